@@ -1,0 +1,111 @@
+//! How a group of games lies in memory: an array for each cell, a byte in it for each game.
+
+use std::array;
+
+use crate::board::Board;
+use crate::rng::GameRng;
+use crate::seeded::SeededGame;
+
+/// Games in a block: the bytes of the widest vector.
+pub(super) const LANES: usize = 64;
+
+/// The code of an empty cell. It is the only negative one, so a blend can test it by sign alone,
+/// and the lowest, so a saturating decrement leaves it empty.
+pub(super) const EMPTY: i8 = i8::MIN;
+
+/// Codes count down from here as tiles grow, so that adding a comparison's all-ones result merges
+/// a pair. The tiles that can merge get `0x20..=0x2F`.
+pub(super) const CODE_BASE: u8 = 0x30;
+
+#[inline]
+pub(super) const fn code(exponent: u8) -> i8 {
+    if exponent == 0 { EMPTY } else { (CODE_BASE - exponent) as i8 }
+}
+
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Block {
+    pub cells: [[i8; LANES]; 16],
+    /// The bits of each board's legal moves.
+    pub legal: [u8; LANES],
+    pub spawns: Streams,
+}
+
+impl Block {
+    /// Empty boards, which have no legal move.
+    pub const IDLE: Self =
+        Self { cells: [[EMPTY; LANES]; 16], legal: [0; LANES], spawns: Streams::IDLE };
+
+    #[inline]
+    pub fn get(&self, lane: usize) -> Lane {
+        let lane = lane % LANES;
+        let codes = array::from_fn(|cell| self.cells[cell][lane]);
+        Lane { codes, legal: self.legal[lane], spawns: self.spawns.get(lane) }
+    }
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, game: &Lane) {
+        let lane = lane % LANES;
+        for (cells, &code) in self.cells.iter_mut().zip(&game.codes) {
+            cells[lane] = code;
+        }
+        self.legal[lane] = game.legal;
+        self.spawns.set(lane, &game.spawns);
+    }
+}
+
+/// One game's share of a [`Block`].
+pub(super) struct Lane {
+    codes: [i8; 16],
+    legal: u8,
+    pub spawns: GameRng,
+}
+
+impl Lane {
+    #[inline]
+    pub fn of(game: &SeededGame) -> Self {
+        let exponents = game.board.exponents();
+        let codes = array::from_fn(|cell| code(exponents[cell]));
+        Self { codes, legal: game.legal_moves().bits(), spawns: game.spawns.clone() }
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.legal == 0
+    }
+
+    #[inline]
+    pub fn board(&self) -> Board {
+        Board::pack(array::from_fn(|cell| CODE_BASE.saturating_sub(self.codes[cell] as u8)))
+    }
+}
+
+/// A 32-bit word for each lane. Lane `i` is `[i % 4][i / 4]`, so that the word and the lane's byte
+/// share a 32-bit slot of their vectors, and no shuffle is needed between them.
+pub(super) type Words = [[u32; LANES / 4]; 4];
+
+#[inline]
+pub(super) fn word(words: &Words, lane: usize) -> u32 {
+    words[lane % 4][lane % LANES / 4]
+}
+
+/// The two state words of a [`GameRng`] for each lane.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Streams(pub [Words; 2]);
+
+impl Streams {
+    pub const IDLE: Self = Self([[[0; LANES / 4]; 4]; 2]);
+
+    #[inline]
+    pub fn get(&self, lane: usize) -> GameRng {
+        GameRng([word(&self.0[0], lane), word(&self.0[1], lane)])
+    }
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, rng: &GameRng) {
+        for (words, state) in self.0.iter_mut().zip(rng.0) {
+            words[lane % 4][lane % LANES / 4] = state;
+        }
+    }
+}

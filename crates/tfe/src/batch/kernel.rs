@@ -1,0 +1,78 @@
+//! One move of a whole vector of games, with no tables of rows and no branches.
+//!
+//! For a single game it would read:
+//!
+//! ```text
+//! turn the board so that the move points left
+//! in each row: close the gaps, then merge equal neighbours
+//! turn the board back
+//! put a new tile in the empty cell that the draw picks
+//! note which moves are legal now
+//! ```
+
+use fearless_simd::prelude::*;
+
+use super::block::{Block, LANES, Streams, Words};
+use super::lanes::{Cells, SINGLE_BITS, draw, each, load, look_up, member, store};
+use super::slide::slide;
+use super::spawn::spawn;
+use crate::moves::SIZES;
+use crate::spawn::FourChance;
+
+/// Makes a random legal move in every lane, and returns the lanes that have none afterwards.
+/// No board may be able to hold two tiles of 131072.
+#[inline(always)]
+pub(super) fn step_randomly<S: Simd>(
+    simd: S,
+    block: &mut Block,
+    players: &mut Streams,
+    chance: FourChance,
+) -> u64 {
+    let mut over = 0;
+    for start in (0..LANES).step_by(S::u8s::LEN) {
+        let legal: S::u8s = load(simd, &block.legal, start);
+        let (choice, _) = draw(simd, players, start, None);
+        let direction = member(simd, legal, choice.rank(simd, look_up(simd, SIZES, legal)));
+        let mut cells = load_cells(simd, block, start);
+        slide(simd, &mut cells, direction, None);
+        let legal = spawn(simd, &mut cells, &mut block.spawns, start, chance, None);
+        store_boards(simd, block, start, cells, legal);
+        over |= legal.simd_eq(0).to_bitmask() << start;
+    }
+    over
+}
+
+/// Makes the given move in every lane where it is legal, and writes each lane's points.
+#[inline(always)]
+pub(super) fn step<S: Simd>(
+    simd: S,
+    block: &mut Block,
+    directions: &[u8; LANES],
+    chance: FourChance,
+    points: &mut Words,
+) {
+    for start in (0..LANES).step_by(S::u8s::LEN) {
+        let direction: S::u8s = load(simd, directions, start);
+        let legal: S::u8s = load(simd, &block.legal, start);
+        let moved = !(look_up(simd, SINGLE_BITS, direction) & legal).simd_eq(0);
+        let mut scored = [S::u32s::splat(simd, 0); 4];
+        let mut cells = load_cells(simd, block, start);
+        slide(simd, &mut cells, direction, Some(&mut scored));
+        each!(byte in [0, 1, 2, 3] => store(scored[byte], &mut points[byte], start / 4));
+        let legal = spawn(simd, &mut cells, &mut block.spawns, start, chance, Some(moved));
+        store_boards(simd, block, start, cells, legal);
+    }
+}
+
+#[inline(always)]
+fn load_cells<S: Simd>(simd: S, block: &Block, start: usize) -> Cells<S> {
+    each!(cell in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] =>
+        load(simd, &block.cells[cell], start))
+}
+
+#[inline(always)]
+fn store_boards<S: Simd>(_: S, block: &mut Block, start: usize, cells: Cells<S>, legal: S::u8s) {
+    each!(cell in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] =>
+        store(cells[cell], &mut block.cells[cell], start));
+    store(legal, &mut block.legal, start);
+}

@@ -1,0 +1,43 @@
+//! Boards as text.
+
+use std::fmt;
+
+use crate::bitboard::Bitboard;
+use crate::board::Board;
+
+/// Four lines of tile values, with `.` for an empty cell.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.largest_tile().to_string().len().max(4);
+        let cell = |tile: u32| match tile {
+            0 => format!("{:>width$}", "."),
+            _ => format!("{tile:>width$}"),
+        };
+        f.write_str(&self.grid().map(|row| row.map(cell).join(" ")).join("\n"))
+    }
+}
+
+/// Four groups of exponent digits: on one line, or with `{:#?}` one row to a line.
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let hex = self.to_hex();
+        let rows = [0, 4, 8, 12].map(|start| &hex[start..start + 4]);
+        if f.alternate() {
+            write!(f, "\n{}", rows.join("\n"))
+        } else {
+            f.write_str(&rows.join("_"))
+        }
+    }
+}
+
+impl fmt::Display for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&Board::from(*self), f)
+    }
+}
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&Board::from(*self), f)
+    }
+}

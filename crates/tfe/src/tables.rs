@@ -1,0 +1,72 @@
+//! What each of the 65,536 packed rows becomes, worked out at compile time.
+
+use crate::rule::slide_line;
+
+/// Everything about one row, together so that all of it costs one cache line.
+#[derive(Clone, Copy)]
+#[repr(C, align(8))]
+pub(crate) struct Row {
+    /// XOR with the row to slide it left (`[0]`) or right (`[1]`).
+    pub change: [u16; 2],
+    /// Points divided by four. Runs of equal tiles merge as often from either end.
+    pub quarter_points: u16,
+    /// Bit 0: sliding left changes the row. Bit 1: sliding right does.
+    pub movable: u8,
+}
+
+#[allow(long_running_const_eval)]
+static ROWS: [Row; 1 << 16] = {
+    let mut rows = [Row { change: [0; 2], quarter_points: 0, movable: 0 }; 1 << 16];
+    let mut index = 0;
+    while index < 1 << 16 {
+        let row = index as u16;
+        let [high, low] = [(row >> 8) as u8, row as u8];
+        let ([a, b, c, d], points) = slide_line([high >> 4, high & 15, low >> 4, low & 15]);
+        // A nibble cannot hold 65536, so a merged pair of 32768s stays 32768.
+        let slid =
+            ((a - a / 16) as u16) << 12 | ((b - b / 16) as u16) << 8 | (c as u16) << 4 | d as u16;
+        let change = row ^ slid;
+        let mirror = mirrored(row) as usize;
+        rows[index].change[0] = change;
+        rows[index].quarter_points = (points / 4) as u16;
+        rows[index].movable |= (change != 0) as u8;
+        rows[mirror].change[1] = mirrored(change);
+        rows[mirror].movable |= ((change != 0) as u8) << 1;
+        index += 1;
+    }
+    rows
+};
+
+const fn mirrored(row: u16) -> u16 {
+    row << 12 | (row & 0x00F0) << 4 | (row & 0x0F00) >> 4 | row >> 12
+}
+
+/// The table entries of a board's four rows, bottom row first.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows([&'static Row; 4]);
+
+impl Rows {
+    #[inline(always)]
+    pub fn of(board: u64) -> Self {
+        let row = |shift: u32| &ROWS[usize::from((board >> shift) as u16)];
+        Self([row(0), row(16), row(32), row(48)])
+    }
+
+    /// XOR with the board to slide it left, or right if `reverse`.
+    #[inline(always)]
+    pub fn change(self, reverse: bool) -> u64 {
+        let change = |row: usize| u64::from(self.0[row].change[usize::from(reverse)]) << (16 * row);
+        (change(0) | change(1)) | (change(2) | change(3))
+    }
+
+    #[inline(always)]
+    pub fn points(self) -> u32 {
+        let quarter = |row: usize| u32::from(self.0[row].quarter_points);
+        4 * (quarter(0) + quarter(1) + quarter(2) + quarter(3))
+    }
+
+    #[inline(always)]
+    pub fn movable(self) -> u8 {
+        self.0[0].movable | self.0[1].movable | self.0[2].movable | self.0[3].movable
+    }
+}
