@@ -9,14 +9,26 @@ mod board;
 mod direction;
 mod draw;
 mod game;
+#[cfg(feature = "batch")]
+mod implied;
 mod moves;
 mod nibbles;
+#[cfg(feature = "files")]
+pub mod records;
 mod rng;
 mod rule;
+#[cfg(feature = "run")]
+pub mod run;
 mod seeded;
 mod spawn;
+#[cfg(feature = "run")]
+pub mod stats;
+#[cfg(feature = "run")]
+pub mod strategy;
 mod symmetry;
 mod tables;
+#[cfg(feature = "files")]
+mod text;
 mod unseeded;
 
 pub use bitboard::Bitboard;

@@ -22,9 +22,7 @@ static ROWS: [Row; 1 << 16] = {
         let row = index as u16;
         let [high, low] = [(row >> 8) as u8, row as u8];
         let ([a, b, c, d], points) = slide_line([high >> 4, high & 15, low >> 4, low & 15]);
-        // A nibble cannot hold 65536, so a merged pair of 32768s stays 32768.
-        let slid =
-            ((a - a / 16) as u16) << 12 | ((b - b / 16) as u16) << 8 | (c as u16) << 4 | d as u16;
+        let slid = nibble(a) << 12 | nibble(b) << 8 | nibble(c) << 4 | nibble(d);
         let change = row ^ slid;
         let mirror = mirrored(row) as usize;
         rows[index].change[0] = change;
@@ -36,6 +34,11 @@ static ROWS: [Row; 1 << 16] = {
     }
     rows
 };
+
+/// A nibble cannot hold 65536, so a merged pair of 32768s stays 32768.
+const fn nibble(exponent: u8) -> u16 {
+    if exponent > 15 { 15 } else { exponent as u16 }
+}
 
 const fn mirrored(row: u16) -> u16 {
     row << 12 | (row & 0x00F0) << 4 | (row & 0x0F00) >> 4 | row >> 12

@@ -1,0 +1,16 @@
+//! Players for [`tfe`], and the text that names them.
+//!
+//! ```
+//! use tfe::run::Run;
+//! use tfe_ai::Spec;
+//!
+//! let spec: Spec = "priority:order=ldru".parse()?;
+//! let summary = Run::new(100).seed(1).play_with(|| spec.player())?;
+//! assert!(summary.score.mean > 2000.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bot;
+mod spec;
+
+pub use spec::{Spec, SpecError};

@@ -1,0 +1,127 @@
+//! Strategies named by text, such as `priority:order=ldru`.
+
+mod catalogue;
+mod options;
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use tfe::strategy::{Greedy, Priority, Random, Strategy};
+
+use crate::bot::Bot;
+use catalogue::CATALOGUE;
+use options::Options;
+
+const LENGTH_LIMIT: usize = 4096;
+
+/// A strategy as users write it: `name`, `name:key=value,key=value` or `exec:COMMAND`.
+#[derive(Clone)]
+pub struct Spec {
+    text: String,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Random,
+    Greedy,
+    Priority(Priority),
+    Exec { command: Vec<String>, timeout: Duration },
+}
+
+/// Text that names no strategy. The message lists what would be valid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SpecError(String);
+
+impl Spec {
+    /// A list of all strategies and their options, for people.
+    pub fn help() -> String {
+        let mut lines = Vec::new();
+        for entry in CATALOGUE {
+            lines.push(format!("  {:<19}{}", entry.name, entry.about));
+            for key in entry.keys {
+                lines.push(format!(
+                    "    {:<19}{}",
+                    format!("{}={}", key.name, key.example),
+                    key.about
+                ));
+            }
+        }
+        lines.push(format!(
+            "  {:<19}A bot in any language, such as 'exec:python3 bot.py'",
+            "exec:COMMAND"
+        ));
+        lines.join("\n")
+    }
+
+    /// A new player of this strategy. Make one for each thread.
+    pub fn player(&self) -> Box<dyn Strategy> {
+        match &self.kind {
+            Kind::Random => Box::new(Random),
+            Kind::Greedy => Box::new(Greedy),
+            Kind::Priority(priority) => Box::new(*priority),
+            Kind::Exec { command, timeout } => Box::new(Bot::new(command.clone(), *timeout)),
+        }
+    }
+
+    /// Whether a player would start a program. Check this for text that the user did not type.
+    pub fn runs_a_command(&self) -> bool {
+        matches!(self.kind, Kind::Exec { .. })
+    }
+
+    /// How long an `exec:` bot may take over one answer, start-up included. The default is 10 s.
+    #[must_use]
+    pub fn bot_timeout(mut self, limit: Duration) -> Self {
+        if let Kind::Exec { timeout, .. } = &mut self.kind {
+            *timeout = limit;
+        }
+        self
+    }
+}
+
+impl FromStr for Spec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        if text.len() > LENGTH_LIMIT {
+            return Err(SpecError(format!("a strategy is at most {LENGTH_LIMIT} bytes long")));
+        }
+        let text = text.trim();
+        let (name, rest) = text.split_once(':').unwrap_or((text, ""));
+        let kind = if name == "exec" {
+            let command =
+                shlex::split(rest).filter(|words| !words.is_empty()).ok_or_else(|| {
+                    SpecError(
+                        "exec needs a command with balanced quotes, such as 'exec:python3 bot.py'"
+                            .into(),
+                    )
+                })?;
+            Kind::Exec { command, timeout: Duration::from_secs(10) }
+        } else {
+            let entry = CATALOGUE.iter().find(|entry| entry.name == name).ok_or_else(|| {
+                let names: Vec<_> = CATALOGUE.iter().map(|entry| entry.name).collect();
+                SpecError(format!(
+                    "unknown strategy {name:?}; choose {} or exec:COMMAND",
+                    names.join(", ")
+                ))
+            })?;
+            (entry.build)(&Options::parse(entry.name, entry.keys, rest)?)?
+        };
+        Ok(Self { text: text.to_owned(), kind })
+    }
+}
+
+/// The text as it was written.
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+impl fmt::Debug for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Spec").field(&self.text).finish()
+    }
+}

@@ -1,0 +1,53 @@
+//! Sends results wherever the flags ask.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use serde::Serialize;
+use tfe::run::{Failure, RunError};
+use tfe::stats::{Comparison, Summary};
+
+use crate::options::ShowOptions;
+use crate::report::{self, ReportFile};
+use crate::{output, text, watch};
+
+pub fn summary(
+    summary: &Summary,
+    options: &ShowOptions,
+    file: Option<ReportFile>,
+) -> Result<ExitCode> {
+    let saved = file.map_or(Ok(()), |file| file.write(&report::of_run(summary)?));
+    let printed = print(summary, text::summary, options);
+    saved.and(printed).map(|()| watch::exit_code(summary.partial))
+}
+
+pub fn comparison(
+    comparison: &Comparison,
+    options: &ShowOptions,
+    file: Option<ReportFile>,
+) -> Result<ExitCode> {
+    let saved = file.map_or(Ok(()), |file| file.write(&report::of_comparison(comparison)?));
+    let printed = print(comparison, text::comparison, options);
+    saved.and(printed).map(|()| watch::exit_code(comparison.strategies[0].partial))
+}
+
+/// Prints the games that finished before a strategy failed, and gives the error to end with.
+pub fn failure(error: RunError, options: &ShowOptions) -> anyhow::Error {
+    let Some(first) = error.finished.first() else { return error.into() };
+    if let Failure::Output(_) = error.failure {
+        return anyhow!("{error}; the games written before that are kept");
+    }
+    for summary in error.finished.iter().filter(|summary| summary.games > 0) {
+        // The strategy's fault is the one to report.
+        print(summary, text::summary, options).ok();
+    }
+    anyhow!("seed {}, {error}", first.plan.seed)
+}
+
+fn print<T: Serialize>(result: &T, as_text: fn(&T) -> String, options: &ShowOptions) -> Result<()> {
+    match options {
+        ShowOptions { json: true, .. } => output::print_json(result),
+        ShowOptions { quiet: false, .. } => output::print(as_text(result)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,66 @@
+use crate::support::{Shell, wait_until};
+
+/// Plays the first legal move, after running `on_game` at each new game's signal.
+fn bot(on_game: &str) -> Shell {
+    let shell = Shell::new();
+    let script = "while read kind index legal; do if [ $kind = game ]; then ON_GAME; else echo ${legal%%,*}; fi; done";
+    shell.write("my bot.sh", script.replace("ON_GAME", on_game));
+    shell
+}
+
+const RUN: &str = "run -s 'exec:sh \"my bot.sh\"' --seed 1";
+
+#[test]
+fn a_bot_plays_the_same_games_as_the_built_in_strategy() {
+    let shell = bot("echo $index >> games");
+    let built_in = shell.json("run -s priority:order=lrud -c 8 --seed 1");
+    assert_eq!(shell.json(&format!("{RUN} -c 8 -t 2"))["digest"], built_in["digest"]);
+    let mut announced: Vec<u32> =
+        shell.read("games").lines().map(|index| index.parse().unwrap()).collect();
+    announced.sort();
+    assert_eq!(announced, [0, 1, 2, 3, 4, 5, 6, 7]);
+}
+
+#[test]
+fn a_faulty_bot_gets_a_clear_error_and_finished_games_are_kept() {
+    for (misdeed, cause) in [
+        ("sleep 600", "no answer within 2s"),
+        ("exit 3", "ended (exit status: 3)"),
+        ("exec >&-; sleep 600", "closed its output"),
+        ("echo hello; read next", "answered \"hello\""),
+        ("yes left", "flooded"),
+        ("cat /dev/zero", "flooded"),
+        ("while read next; do echo left; done", "left is illegal on board"),
+    ] {
+        let shell = bot(&format!("if [ $index = 2 ]; then exec 2>&-; {misdeed}; fi"));
+        let output = shell.refuses(&format!("{RUN} -t 1 --bot-timeout 2s --out a.jsonl"), cause);
+        assert!(String::from_utf8_lossy(&output.stderr).contains("seed 1, game 2, move"));
+        assert!(String::from_utf8_lossy(&output.stdout).contains("PARTIAL, 2 of 1,000 games"));
+        assert_eq!(shell.read("a.jsonl").lines().count(), 2);
+    }
+    Shell::new().refuses("run -s exec:./absent", "cannot start \"./absent\"");
+}
+
+#[test]
+fn no_shell_reads_the_command() {
+    let shell = Shell::new();
+    shell.refuses("run -t 1 -s 'exec:echo $HOME; touch ran'", "answered \"$HOME; touch ran\"");
+}
+
+/// The bot and its child hold standard error open, so the output ends only once both are gone.
+#[test]
+fn no_child_outlives_the_run() {
+    bot("sleep 600 & :").text(&format!("{RUN} -c 2"));
+    let mut endings = vec![("INT", "sleep 600"), ("TERM", "sleep 600")];
+    if cfg!(target_os = "linux") {
+        endings.push(("KILL", "exec sleep 600"));
+    }
+    for (signal, hang) in endings {
+        let shell = bot(&format!("touch hung; {hang}"));
+        let child = shell.start(&format!("{RUN} -t 1 --bot-timeout 10m"));
+        wait_until(|| shell.path("hung").exists());
+        crate::signals::signal(&child, signal);
+        let waiting = std::thread::spawn(|| child.wait_with_output().unwrap());
+        wait_until(|| waiting.is_finished());
+    }
+}

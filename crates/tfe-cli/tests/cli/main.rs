@@ -1,0 +1,10 @@
+//! The `tfe` binary, run as a user runs it.
+
+#[cfg(unix)]
+mod bots;
+mod compare;
+mod records;
+mod run;
+#[cfg(unix)]
+mod signals;
+mod support;

@@ -1,0 +1,52 @@
+use std::process::{Child, Command};
+
+use crate::support::{Shell, wait_until};
+
+pub fn signal(child: &Child, name: &str) {
+    let line = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+}
+
+#[test]
+fn an_interrupt_prints_and_keeps_what_has_finished() {
+    let shell = Shell::new();
+    let child = shell.start("run -s greedy -c 1e12 --out a.jsonl --json");
+    wait_until(|| shell.path("a.jsonl").metadata().is_ok_and(|file| file.len() > 0));
+    signal(&child, "INT");
+    let output = child.wait_with_output().unwrap();
+    let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &summary["partial"]), (Some(130), &true.into()));
+    assert_eq!(summary["games"], shell.read("a.jsonl").lines().count());
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_digest() {
+    let shell = Shell::new();
+    let line = "run -s greedy -c 30000 --seed 1";
+    let size = || shell.path("a.jsonl").metadata().map_or(0, |file| file.len());
+    for _ in 0..3 {
+        let (before, mut child) = (size(), shell.start(&format!("{line} --out a.jsonl --resume")));
+        wait_until(|| size() > before || shell.read("a.jsonl").lines().count() == 30_000);
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    assert_eq!(shell.json("run --out a.jsonl --resume")["digest"], shell.json(line)["digest"]);
+}
+
+#[test]
+fn a_full_disk_is_an_error_that_can_be_resumed() {
+    let shell = Shell::new();
+    let limited = "trap '' XFSZ; ulimit -f 40; exec \"$0\" run -c 5000 --seed 1 --out a.jsonl";
+    let mut command = Command::new("sh");
+    let output = command
+        .args(["-c", limited, env!("CARGO_BIN_EXE_tfe")])
+        .current_dir(shell.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: a.jsonl: "), "{output:?}");
+    assert_eq!(
+        shell.json("run --out a.jsonl --resume")["digest"],
+        shell.json("run -c 5000 --seed 1")["digest"]
+    );
+}

@@ -1,0 +1,69 @@
+//! What can be wrong with a file of records.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A fault in reading or writing records. Its message names the file, the line and the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// A fault of one file.
+    #[error("{}{}: {problem}", path.display(), line.map_or(String::new(), |line| format!(", line {line}")))]
+    #[non_exhaustive]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// The line, from 1, if the fault is in one.
+        line: Option<u64>,
+        /// The cause.
+        problem: Problem,
+    },
+    /// Files that do not add up to one whole run, with each reason.
+    #[error("these files are not one whole run: {}", .0.join("; "))]
+    NotOneRun(Vec<String>),
+}
+
+/// The cause of a [`RecordError::File`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The system's error.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file holds something, and may not be replaced.
+    #[error("the file exists")]
+    Exists,
+    /// Another run is writing to it.
+    #[error("another run is writing to this file")]
+    InUse,
+    /// The name does not say which format to write.
+    #[error("the name must end in .jsonl or .csv")]
+    Extension,
+    /// A CSV file was to be read.
+    #[error("CSV is for export only; resuming, merging and replaying need records in .jsonl")]
+    ExportOnly,
+    /// A comparison was to be resumed.
+    #[error("a comparison cannot be resumed")]
+    ResumedComparison,
+    /// A line is over 1 MiB.
+    #[error("the line is longer than the limit of 1 MiB")]
+    LineTooLong,
+    /// The row has a later format than this release knows.
+    #[error("the record has format {0}, which needs a newer tfe")]
+    Newer(u32),
+    /// The line is no record, or contradicts itself.
+    #[error("not a valid game record: {0}")]
+    Invalid(String),
+    /// The row belongs to another run than expected.
+    #[error("from another run: {0}")]
+    OtherRun(String),
+    /// The row's game came before.
+    #[error("game {0} is repeated")]
+    Repeated(u64),
+}
+
+impl Problem {
+    pub(super) fn at(self, path: &Path, line: Option<u64>) -> RecordError {
+        RecordError::File { path: path.to_owned(), line, problem: self }
+    }
+}

@@ -1,0 +1,99 @@
+//! Reads records one line at a time.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::error::{Problem, RecordError};
+use super::row::{OPENING, Record};
+use crate::text::decoded;
+
+/// Several times the row of the longest possible game with its list of moves.
+const LINE_LIMIT: u64 = 1 << 20;
+
+/// The records in a JSON Lines file. A last row that was cut off in writing is left out.
+pub struct Reader {
+    path: PathBuf,
+    source: BufReader<Box<dyn Read>>,
+    line: Vec<u8>,
+    number: u64,
+    /// Bytes of text read so far.
+    pub(super) consumed: u64,
+}
+
+impl Reader {
+    /// Opens the file at `path`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, RecordError> {
+        let path = path.as_ref();
+        let file = File::open(path).map_err(|error| Problem::from(error).at(path, None))?;
+        Ok(Self::new(path, file))
+    }
+
+    pub(super) fn new(path: &Path, file: File) -> Self {
+        let source = BufReader::with_capacity(1 << 16, Box::new(decoded(file)) as Box<dyn Read>);
+        Self { path: path.to_owned(), source, line: Vec::new(), number: 0, consumed: 0 }
+    }
+
+    /// `problem`, placed at the line last read.
+    pub(super) fn blame(&self, problem: Problem) -> RecordError {
+        problem.at(&self.path, Some(self.number).filter(|&number| number > 0))
+    }
+
+    pub(super) fn line_is_terminated(&self) -> bool {
+        self.line.ends_with(b"\n")
+    }
+
+    /// The line without what editors add. A power cut can leave zero bytes at the end of a file.
+    fn content(&self) -> &[u8] {
+        let end = self.line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        let content = self.line[..end].trim_ascii();
+        content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content)
+    }
+
+    /// Moves to the next line that holds something.
+    fn advance(&mut self) -> Result<bool, Problem> {
+        loop {
+            self.line.clear();
+            let length =
+                self.source.by_ref().take(LINE_LIMIT + 1).read_until(b'\n', &mut self.line)?;
+            if length == 0 {
+                return Ok(false);
+            }
+            self.number += 1;
+            self.consumed += length as u64;
+            if length as u64 > LINE_LIMIT {
+                return Err(Problem::LineTooLong);
+            }
+            if !self.content().is_empty() {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn is_start_of_row(&self) -> bool {
+        let content = self.content();
+        content.iter().zip(OPENING).all(|(found, expected)| found == expected)
+            && serde_json::from_slice::<Value>(content).is_err_and(|error| error.is_eof())
+    }
+
+    fn read(&mut self) -> Result<Option<Record>, RecordError> {
+        if !self.advance().map_err(|problem| self.blame(problem))? {
+            return Ok(None);
+        }
+        Record::parse(self.content()).map(Some).or_else(|problem| {
+            let error = self.blame(problem);
+            let cut_off = self.is_start_of_row() && matches!(self.advance(), Ok(false));
+            if cut_off { Ok(None) } else { Err(error) }
+        })
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<Record, RecordError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}

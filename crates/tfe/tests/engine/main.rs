@@ -1,0 +1,11 @@
+//! The engine's tests, in one binary because linking is most of their build time.
+
+mod batch;
+mod boards;
+mod game_api;
+mod oracle;
+mod randomness;
+mod records;
+mod rules;
+mod runs;
+mod statistics;

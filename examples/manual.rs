@@ -1,0 +1,8 @@
+//! Runs the Rust blocks of the README and the manual as tests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/strategies.md")]
+#[doc = include_str!("../docs/upgrading.md")]
+struct Manual;
