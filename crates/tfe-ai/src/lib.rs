@@ -11,6 +11,14 @@
 //! ```
 
 mod bot;
+mod hint;
+mod montecarlo;
+pub mod ntuple;
+pub mod search;
 mod spec;
+mod survival;
+mod values;
 
+pub use hint::{Adviser, Hint, RatedMove};
 pub use spec::{Spec, SpecError};
+pub use survival::{Survival, tune};

@@ -1,12 +1,14 @@
 //! The `tfe` command.
 
 mod commands;
+mod curve;
 mod numbers;
 mod options;
 mod output;
 mod report;
 mod show;
 mod tables;
+mod terminal;
 mod text;
 mod watch;
 
@@ -14,9 +16,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
-use commands::{compare, merge, replay, run};
+use commands::{compare, hint, merge, play, replay, run, train};
 
 /// A fast, exact 2048 engine for testing strategies
 #[derive(Parser)]
@@ -38,6 +41,16 @@ enum Command {
     Merge(merge::Arguments),
     /// Show one game move by move, and check it against the rules
     Replay(replay::Arguments),
+    /// Give the best move for a board, or for each board in a file
+    #[command(after_help = options::strategy_help())]
+    Hint(hint::Arguments),
+    /// Play in the terminal, with hints and autoplay
+    #[command(after_help = options::strategy_help())]
+    Play(play::Arguments),
+    /// Train an n-tuple network, to play with as ntuple:weights=FILE
+    Train(train::Arguments),
+    /// Print a script that completes tfe's commands and flags in a shell
+    Completions { shell: Shell },
 }
 
 fn main() -> ExitCode {
@@ -50,6 +63,10 @@ fn main() -> ExitCode {
         Command::Compare(arguments) => compare::execute(arguments),
         Command::Merge(arguments) => merge::execute(arguments),
         Command::Replay(arguments) => replay::execute(arguments),
+        Command::Hint(arguments) => hint::execute(arguments),
+        Command::Play(arguments) => play::execute(arguments),
+        Command::Train(arguments) => train::execute(arguments),
+        Command::Completions { shell } => completions(shell),
     };
     outcome.unwrap_or_else(|error| {
         if error.is::<output::ReaderLeft>() {
@@ -58,6 +75,12 @@ fn main() -> ExitCode {
         writeln!(io::stderr(), "error: {error:#}").ok();
         ExitCode::FAILURE
     })
+}
+
+fn completions(shell: Shell) -> anyhow::Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "tfe", &mut script);
+    output::print(String::from_utf8(script)?).map(|()| ExitCode::SUCCESS)
 }
 
 /// Prints help as it is, and a mistake on one line.

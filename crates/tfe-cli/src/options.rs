@@ -112,12 +112,12 @@ impl ShowOptions {
     }
 }
 
-fn seed(text: &str) -> Result<u64, String> {
+pub fn seed(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
 
 /// Reads `1000000`, `1_000_000` or `1e6`.
-fn count(text: &str) -> Result<u64, &'static str> {
+pub fn count(text: &str) -> Result<u64, &'static str> {
     let number = text.replace('_', "").parse::<f64>().ok();
     let whole = number.filter(|number| number.fract() == 0.0 && (1.0..=1e15).contains(number));
     whole
@@ -134,7 +134,11 @@ pub fn four_chance(text: &str) -> Result<FourChance, tfe::FourChanceError> {
     FourChance::new(text.parse().unwrap_or(f64::NAN))
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
     let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
     time.ok_or("expected a time with its unit, such as 500ms, 10s or 2m")
+}
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -81,3 +81,9 @@ pub fn aligned(table: &Table, names: bool) -> String {
     let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
     table.iter().map(line).collect::<Vec<_>>().join("\n")
 }
+
+/// Two blocks of equally many lines, side by side.
+pub fn beside(left: &str, right: &str) -> String {
+    let line = |(left, right)| format!("{left:40}{right}").trim_end().to_owned();
+    left.lines().zip(right.lines()).map(line).collect::<Vec<_>>().join("\n")
+}

@@ -6,11 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use tfe::run::Progress;
+
+use crate::numbers::whole;
 
 /// Short runs show no bar.
 const BAR_DELAY: Duration = Duration::from_millis(500);
+const STEPS: f64 = 10_000.0;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -26,28 +29,52 @@ pub fn exit_code(partial: bool) -> ExitCode {
     ExitCode::from(if partial { 130 } else { 0 })
 }
 
-/// A run's progress callback: it draws the bar, on a terminal only, and cancels on Ctrl-C.
+/// A progress bar that appears on a terminal once work has lasted a while, and the ear for Ctrl-C.
+pub struct Watcher {
+    interrupted: &'static AtomicBool,
+    bar: ProgressBar,
+    quiet: bool,
+    /// When it first heard of progress, and how much was done by then, as after a resume.
+    start: Option<(Instant, f64)>,
+}
+
+impl Watcher {
+    pub fn new(quiet: bool) -> Result<Self> {
+        let style = ProgressStyle::with_template("{wide_bar} {prefix}\n{wide_msg}")?;
+        let bar = ProgressBar::with_draw_target(Some(STEPS as u64), ProgressDrawTarget::hidden());
+        let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+        Ok(Self { interrupted: catch_interrupts()?, bar, quiet, start: None })
+    }
+
+    /// Shows that this `share` is done. `words` gives what goes beside the bar and below it.
+    pub fn show(
+        &mut self,
+        share: f64,
+        words: impl FnOnce() -> (String, String),
+    ) -> ControlFlow<()> {
+        let (started, before) = *self.start.get_or_insert_with(|| (Instant::now(), share));
+        let interrupted = self.interrupted.load(Ordering::Relaxed);
+        if !self.quiet && started.elapsed() > BAR_DELAY {
+            if self.bar.is_hidden() {
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            let seconds = started.elapsed().as_secs_f64() * (1.0 - share) / (share - before);
+            let left = Duration::try_from_secs_f64(seconds)
+                .map(|left| format!(", {} left", HumanDuration(left)));
+            let (beside, below) = words();
+            self.bar.set_prefix(beside + &left.unwrap_or_default());
+            self.bar.set_message(if interrupted { "stopping".to_owned() } else { below });
+            self.bar.set_position((share * STEPS) as u64);
+        }
+        if interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// A run's progress callback.
 pub fn watcher(quiet: bool) -> Result<impl FnMut(Progress) -> ControlFlow<()>> {
-    let interrupted = catch_interrupts()?;
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
-    let started = Instant::now();
-    let mut bar = None;
-    Ok(move |progress: Progress| {
-        if !quiet && started.elapsed() > BAR_DELAY {
-            let bar = bar.get_or_insert_with(|| {
-                let bar = ProgressBar::new(progress.total).with_style(style.clone());
-                let bar =
-                    bar.with_finish(ProgressFinish::AndClear).with_position(progress.finished);
-                bar.reset_eta();
-                bar
-            });
-            bar.set_position(progress.finished);
-        }
-        if interrupted.load(Ordering::Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+    let mut watcher = Watcher::new(quiet)?;
+    Ok(move |Progress { finished, total, .. }| {
+        let words = || (format!("{} of {} games", whole(finished), whole(total)), String::new());
+        watcher.show(finished as f64 / total as f64, words)
     })
 }

@@ -36,20 +36,26 @@ impl Bitboard {
         Afterstate { board: Self(self.0 ^ change), points: lines.points() }
     }
 
-    /// The result of each move in the order of [`Direction::ALL`], or `None` where it is illegal.
-    #[inline]
-    pub fn afterstates(self) -> [Option<Afterstate<Self>>; 4] {
+    /// [`slide`](Self::slide) in each of [`Direction::ALL`], for loops that must not branch on legality.
+    #[inline(always)]
+    pub fn slides(self) -> [Afterstate<Self>; 4] {
         let rows = Rows::of(self.0);
         let columns = Rows::of(nibbles::transpose(self.0));
-        let after = |change: u64, points| {
-            (change != 0).then_some(Afterstate { board: Self(self.0 ^ change), points })
-        };
+        let after = |change: u64, points| Afterstate { board: Self(self.0 ^ change), points };
         [
             after(rows.change(false), rows.points()),
             after(rows.change(true), rows.points()),
             after(nibbles::transpose(columns.change(false)), columns.points()),
             after(nibbles::transpose(columns.change(true)), columns.points()),
         ]
+    }
+
+    /// The result of each move in the order of [`Direction::ALL`], or `None` where it is illegal.
+    #[inline]
+    pub fn afterstates(self) -> [Option<Afterstate<Self>>; 4] {
+        let legal = |after: Afterstate<Self>| (after.board != self).then_some(after);
+        let [left, right, up, down] = self.slides();
+        [legal(left), legal(right), legal(up), legal(down)]
     }
 
     /// The moves that change the board.

@@ -7,15 +7,22 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use tfe::strategy::{Greedy, Priority, Random, Strategy};
+use tfe::strategy::{Greedy, Priority, Random, Strategy, Turn};
 
 use crate::bot::Bot;
+use crate::hint::{Adviser, Judgement};
+use crate::montecarlo::MonteCarlo;
+use crate::ntuple::Network;
+use crate::search::{Expectimax, Limits};
+use crate::survival::Survival;
 use catalogue::CATALOGUE;
 use options::Options;
 
 const LENGTH_LIMIT: usize = 4096;
 
 /// A strategy as users write it: `name`, `name:key=value,key=value` or `exec:COMMAND`.
+///
+/// Parsing `ntuple:weights=FILE` reads the file, and all players of that spec share the weights.
 #[derive(Clone)]
 pub struct Spec {
     text: String,
@@ -27,6 +34,9 @@ enum Kind {
     Random,
     Greedy,
     Priority(Priority),
+    Expectimax(Limits),
+    MonteCarlo { rollouts: u64 },
+    NTuple(Network, Limits),
     Exec { command: Vec<String>, timeout: Duration },
 }
 
@@ -62,8 +72,48 @@ impl Spec {
             Kind::Random => Box::new(Random),
             Kind::Greedy => Box::new(Greedy),
             Kind::Priority(priority) => Box::new(*priority),
+            Kind::Expectimax(limits) => Box::new(Expectimax::new(Survival::default(), *limits)),
+            &Kind::MonteCarlo { rollouts } => Box::new(MonteCarlo { rollouts, threads: 1 }),
+            Kind::NTuple(network, limits) => Box::new(Expectimax::new(network.clone(), *limits)),
             Kind::Exec { command, timeout } => Box::new(Bot::new(command.clone(), *timeout)),
         }
+    }
+
+    /// A giver of hints by this strategy, which spreads each one over `threads` where it can.
+    pub fn adviser(&self, threads: usize) -> Adviser {
+        Adviser(match self.kind {
+            Kind::Greedy => Judgement::Values(
+                Box::new(|turn: &mut Turn| {
+                    turn.board.afterstates().map(|after| Some(after?.points as f32))
+                }),
+                "the points that the move scores",
+            ),
+            Kind::Expectimax(limits) => {
+                let mut search = Expectimax::new(Survival::default(), limits).threads(threads);
+                Judgement::Values(
+                    Box::new(move |turn| search.values(turn)),
+                    "how many more moves the game should last, counting distant ones less \
+                     (0 is lost, a new game has about 1,960)",
+                )
+            }
+            Kind::MonteCarlo { rollouts } => {
+                let player = MonteCarlo { rollouts, threads: threads.max(1) };
+                Judgement::Values(
+                    Box::new(move |turn| player.values(turn)),
+                    "the mean points from this move to the end of the game, under random play",
+                )
+            }
+            Kind::NTuple(ref network, limits) => {
+                let mut search = Expectimax::new(network.clone(), limits).threads(threads);
+                Judgement::Values(
+                    Box::new(move |turn| search.values(turn)),
+                    "the points that the network expects from this move to the end of the game",
+                )
+            }
+            Kind::Random | Kind::Priority(_) | Kind::Exec { .. } => {
+                Judgement::Choice(self.player())
+            }
+        })
     }
 
     /// Whether a player would start a program. Check this for text that the user did not type.

@@ -1,6 +1,9 @@
 //! One module for each subcommand.
 
 pub mod compare;
+pub mod hint;
 pub mod merge;
+pub mod play;
 pub mod replay;
 pub mod run;
+pub mod train;

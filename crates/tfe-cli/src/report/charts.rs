@@ -3,6 +3,7 @@
 use anyhow::Result;
 use plotters::prelude::*;
 use tfe::stats::Summary;
+use tfe_ai::ntuple::Point;
 
 use crate::numbers::whole;
 use crate::tables::notable_tiles;
@@ -38,12 +39,23 @@ struct Horizontal<'a> {
     label: &'a dyn Fn(&f64) -> String,
 }
 
-/// A chart of per cent of games. What it draws in black, the style sheet turns to the text colour.
+/// What the upright axis shows, from zero to this.
+#[derive(Clone, Copy)]
+enum Vertical {
+    PerCentOfGames(f64),
+    MeanScore(f64),
+}
+
+/// What it draws in black, the style sheet turns to the text colour.
 fn chart(
     across: Horizontal,
-    top: f64,
+    up: Vertical,
     draw: impl FnOnce(&mut Chart) -> Result<()>,
 ) -> Result<String> {
+    let (top, title, room, label): (_, _, _, fn(&f64) -> String) = match up {
+        Vertical::PerCentOfGames(top) => (top, "games", 58, |&share| format!("{}%", share as f32)),
+        Vertical::MeanScore(top) => (top, "mean score", 80, |&score| whole(score as u64)),
+    };
     let mut svg = String::new();
     {
         let area = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
@@ -51,7 +63,7 @@ fn chart(
             .margin(10)
             .margin_right(28)
             .x_label_area_size(42)
-            .y_label_area_size(58)
+            .y_label_area_size(room)
             .build_cartesian_2d(across.range, 0.0..top)?;
         chart
             .configure_mesh()
@@ -61,9 +73,9 @@ fn chart(
             .x_labels(across.labels)
             .y_labels(6)
             .x_desc(across.title)
-            .y_desc("games")
+            .y_desc(title)
             .x_label_formatter(across.label)
-            .y_label_formatter(&|percent| format!("{}%", *percent as f32))
+            .y_label_formatter(&label)
             .draw()?;
         draw(&mut chart)?;
         area.present()?;
@@ -82,7 +94,7 @@ pub fn histogram(summary: &Summary, series: usize) -> Result<String> {
         labels: 6,
         label: &|&score| whole(score as u64),
     };
-    chart(across, top, |chart| {
+    chart(across, Vertical::PerCentOfGames(top), |chart| {
         chart.draw_series(bins.iter().map(|bin| {
             let corners = [(bin.from.into(), 0.0), (bin.to.into(), height(bin.games))];
             Rectangle::new(corners, colour(series).filled())
@@ -108,7 +120,7 @@ pub fn tile_curves(summaries: &[Summary]) -> Result<String> {
             if place.fract() == 0.0 { place.exp2().to_string() } else { String::new() }
         },
     };
-    chart(across, 100.0, |chart| {
+    chart(across, Vertical::PerCentOfGames(100.0), |chart| {
         for (series, summary) in summaries.iter().enumerate() {
             let edge = |side: usize| {
                 tiles.iter().map(move |&tile| (place(tile), 100.0 * summary.rate(tile).1[side]))
@@ -121,5 +133,46 @@ pub fn tile_curves(summaries: &[Summary]) -> Result<String> {
             )?;
         }
         Ok(())
+    })
+}
+
+fn games_trained(points: &[Point]) -> Horizontal<'static> {
+    let end = points.last().map_or(1, |point| point.games) as f64;
+    Horizontal {
+        title: "games trained",
+        range: 0.0..end,
+        labels: 5,
+        label: &|&games| whole(games as u64),
+    }
+}
+
+fn draw_curve(
+    chart: &mut Chart,
+    points: &[Point],
+    series: usize,
+    height: impl Fn(&Point) -> f64,
+) -> Result<()> {
+    let line = points.iter().map(|point| (point.games as f64, height(point)));
+    let dots = if points.len() < 30 { 3 } else { 0 };
+    chart.draw_series(
+        LineSeries::new(line, colour(series).filled().stroke_width(2)).point_size(dots),
+    )?;
+    Ok(())
+}
+
+pub fn learning_curve(points: &[Point]) -> Result<String> {
+    let top = 1.08 * points.iter().map(|point| point.mean).fold(1.0, f64::max);
+    chart(games_trained(points), Vertical::MeanScore(top), |chart| {
+        draw_curve(chart, points, 0, |point| point.mean)
+    })
+}
+
+pub fn learned_tiles(points: &[Point], tiles: &[u32]) -> Result<String> {
+    chart(games_trained(points), Vertical::PerCentOfGames(100.0), |chart| {
+        tiles.iter().enumerate().try_for_each(|(series, tile)| {
+            draw_curve(chart, points, series, |point| {
+                100.0 * point.reached.get(tile).unwrap_or(&0.0)
+            })
+        })
     })
 }

@@ -3,8 +3,10 @@
 #[cfg(unix)]
 mod bots;
 mod compare;
+mod hint;
 mod records;
 mod run;
 #[cfg(unix)]
 mod signals;
 mod support;
+mod train;

@@ -110,3 +110,8 @@ fn a_closed_pipe_is_no_fault() {
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
 }
+
+#[test]
+fn completions_know_the_flags() {
+    assert!(Shell::new().text("completions bash").contains("--four-chance"));
+}

@@ -7,6 +7,16 @@ pub fn signal(child: &Child, name: &str) {
     assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
 }
 
+/// The error that `line` ends with when no file may grow past 20 KB.
+pub fn on_a_full_disk(shell: &Shell, line: &str) -> String {
+    let limited = format!("trap '' XFSZ; ulimit -f 40; exec \"$0\" {line}");
+    let mut command = Command::new("sh");
+    command.args(["-c", &limited, env!("CARGO_BIN_EXE_tfe")]).current_dir(shell.path(""));
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stderr).unwrap()
+}
+
 #[test]
 fn an_interrupt_prints_and_keeps_what_has_finished() {
     let shell = Shell::new();
@@ -36,15 +46,8 @@ fn a_killed_run_resumes_to_the_same_digest() {
 #[test]
 fn a_full_disk_is_an_error_that_can_be_resumed() {
     let shell = Shell::new();
-    let limited = "trap '' XFSZ; ulimit -f 40; exec \"$0\" run -c 5000 --seed 1 --out a.jsonl";
-    let mut command = Command::new("sh");
-    let output = command
-        .args(["-c", limited, env!("CARGO_BIN_EXE_tfe")])
-        .current_dir(shell.path(""))
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: a.jsonl: "), "{output:?}");
+    let message = on_a_full_disk(&shell, "run -c 5000 --seed 1 --out a.jsonl");
+    assert!(message.starts_with("error: a.jsonl: "), "{message}");
     assert_eq!(
         shell.json("run --out a.jsonl --resume")["digest"],
         shell.json("run -c 5000 --seed 1")["digest"]

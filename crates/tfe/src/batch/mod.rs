@@ -12,6 +12,7 @@ mod slide;
 mod spawn;
 mod stepping;
 mod ticket;
+mod unpack;
 
 pub use backend::Backend;
 pub use playout::{Playout, play_random};

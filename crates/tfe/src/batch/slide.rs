@@ -22,11 +22,9 @@ pub(super) fn slide<S: Simd>(
     let main = is_negative::<S>(look_up(simd, MAIN, direction).bitcast());
     let other = is_negative::<S>(look_up(simd, OTHER, direction).bitcast());
     turn::<S>(cells, main, other);
-    each!(first in [0, 4, 8, 12] => {
-        let row = [cells[first], cells[first + 1], cells[first + 2], cells[first + 3]];
-        let row = merge(simd, close_gaps(simd, row), points.as_deref_mut());
-        [cells[first], cells[first + 1], cells[first + 2], cells[first + 3]] = row;
-    });
+    for row in cells.as_chunks_mut().0 {
+        *row = merge(simd, close_gaps(simd, *row), points.as_deref_mut());
+    }
     turn::<S>(cells, main, other);
 }
 

@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 use super::backend::{Backend, Job};
 use super::block::{Block, LANES, Lane, word};
 use super::kernel;
+use super::unpack::Unpack;
 use crate::direction::Direction;
 use crate::moves::Moves;
 use crate::seeded::SeededGame;
@@ -91,6 +92,31 @@ impl Batch {
         SeededGame { board: lane.board(), score, moves, chance: self.chance, spawns: lane.spawns }
     }
 
+    /// The legal moves of the game at `position`.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[inline]
+    pub fn legal_moves(&self, position: usize) -> Moves {
+        self.steps[position].legal
+    }
+
+    /// Each game's score.
+    pub fn scores(&self) -> &[u32] {
+        &self.scores
+    }
+
+    /// Each game's sixteen exponents in reading order.
+    pub fn exponents(&self) -> Vec<[u8; 16]> {
+        let mut boards = Vec::with_capacity(self.blocks.len() * LANES);
+        match self.backend.vectors() {
+            Some(vectors) => vectors.run(Unpack(&self.blocks, &mut boards)),
+            None => boards.extend((0..self.len()).map(|at| self.game(at).board.exponents())),
+        }
+        boards.truncate(self.len());
+        boards
+    }
+
     /// Puts `game` at `position`, as when one has ended.
     ///
     /// # Panics
@@ -99,6 +125,7 @@ impl Batch {
         assert!(game.chance == self.chance, "the games of a batch must share one chance of a 4");
         self.scores[position] = game.score;
         self.moves[position] = game.moves;
+        self.steps[position].legal = game.legal_moves();
         self.blocks[position / LANES].set(position, &Lane::of(game));
     }
 

@@ -11,6 +11,7 @@
 //! ```
 
 mod compare;
+mod elsewhere;
 mod error;
 mod game;
 mod options;

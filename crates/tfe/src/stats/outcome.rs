@@ -28,6 +28,12 @@ fn as_hex<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error
 }
 
 impl Outcome {
+    /// A game that was played outside a run, or `None` if no game can have this score.
+    pub fn new(index: u64, score: u32, moves: u32, board: Board) -> Option<Self> {
+        let is_possible = score.is_multiple_of(4) && score < 4_000_000;
+        is_possible.then_some(Self { index, score, moves, board, move_list: None })
+    }
+
     #[inline]
     pub(crate) fn of(index: u64, game: &SeededGame) -> Self {
         Self { index, score: game.score, moves: game.moves, board: game.board, move_list: None }

@@ -62,7 +62,8 @@ impl Shard {
         self.total
     }
 
-    pub(crate) fn slice_of(self, count: u64) -> Range<u64> {
+    /// The indices of its games in a run of `count`.
+    pub fn slice_of(self, count: u64) -> Range<u64> {
         let boundary = |slices: u32| {
             (u128::from(count) * u128::from(slices)).div_ceil(self.total.into()) as u64
         };

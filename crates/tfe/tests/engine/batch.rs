@@ -49,13 +49,24 @@ fn stepping_matches_the_oracle() {
                 expected.iter_mut().zip(&directions).map(|(game, &way)| game.step(way)).collect();
             for batch in &mut batches {
                 let steps = batch.step(&directions).to_vec();
+                let exponents = batch.exponents();
+                assert_eq!(exponents.len(), steps.len());
                 for (position, (step, game)) in steps.iter().zip(&expected).enumerate() {
                     assert_eq!(
                         (step.moved, step.points),
                         (points[position].is_some(), points[position].unwrap_or(0))
                     );
                     assert_eq!(Vec::from_iter(step.legal), oracle::legal(game.cells));
-                    assert_eq!(state_of(&batch.game(position)), game.state());
+                    let copy = batch.game(position);
+                    assert_eq!(state_of(&copy), game.state());
+                    assert_eq!(
+                        (
+                            exponents[position],
+                            batch.scores()[position],
+                            batch.legal_moves(position)
+                        ),
+                        (copy.board().exponents(), copy.score(), copy.legal_moves())
+                    );
                 }
             }
         }

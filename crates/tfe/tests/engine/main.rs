@@ -3,6 +3,7 @@
 mod batch;
 mod boards;
 mod game_api;
+mod notation;
 mod oracle;
 mod randomness;
 mod records;

@@ -1,0 +1,160 @@
+//! Reads the `.w` files of TDL2048+.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use crc32fast::Hasher;
+use half::f16;
+
+use super::header::damaged;
+use super::{cut_short, explain_end, invalid, numbers};
+use crate::ntuple::error::NetworkError;
+use crate::ntuple::shape::{MAX_PATTERNS, Pattern, Shape};
+use crate::ntuple::tables::Tables;
+
+const MAX_TABLES: u64 = 16 * MAX_PATTERNS as u64;
+const MAX_EXTRA_BLOCKS: usize = 16;
+
+/// Where one table's weights are.
+struct Entry {
+    stage: usize,
+    pattern: Pattern,
+    bytes_each: u64,
+    start: u64,
+}
+
+pub(super) fn read(file: File, path: &Path, thresholds: &[u32]) -> Result<Tables, NetworkError> {
+    let at = NetworkError::at(path);
+    let length = file.metadata().map_err(&at)?.len();
+    // The whole file is surveyed first, so that nothing is allocated for weights that are not there.
+    let entries = Survey { file: BufReader::new(&file), length }.entries().map_err(&at)?;
+    let tables = Tables::new(shape_of(&entries, thresholds).map_err(&at)?, false)?;
+    fill(&file, &entries, &tables).map_err(&at)?;
+    Ok(tables)
+}
+
+fn shape_of(entries: &[Entry], thresholds: &[u32]) -> io::Result<Shape> {
+    let stages = 1 + entries.iter().map(|entry| entry.stage).max().unwrap_or(0);
+    if stages != thresholds.len() + 1 {
+        return Err(invalid(match stages {
+            1 => "it has no further stages".to_owned(),
+            _ => format!(
+                "it has {stages} stages but does not say where they begin; give each threshold, \
+                 as in stages=16384/24576"
+            ),
+        }));
+    }
+    let first_stage = entries.iter().filter(|entry| entry.stage == 0);
+    let patterns: Vec<_> = first_stage.map(|entry| entry.pattern.to_string()).collect();
+    let shape = patterns.join(",").parse::<Shape>().and_then(|shape| shape.with_stages(thresholds));
+    let shape = shape.map_err(|error| invalid(error.to_string()))?;
+    let is_stored = |stage, pattern: &Pattern| {
+        entries.iter().any(|entry| entry.stage == stage && entry.pattern == *pattern)
+    };
+    if shape.tables().count() != entries.len()
+        || !shape.tables().all(|table| is_stored(table.stage, table.pattern))
+    {
+        return Err(invalid("its stages differ in their patterns"));
+    }
+    Ok(shape)
+}
+
+fn fill(mut file: &File, entries: &[Entry], tables: &Tables) -> io::Result<()> {
+    let (weights, unused, mut finite) = (tables.weights(), &mut Hasher::new(), true);
+    let mut set = |place: usize, weight: f32| {
+        finite &= weight.is_finite();
+        weights[place].set(weight);
+    };
+    for table in tables.shape().tables() {
+        for entry in entries
+            .iter()
+            .filter(|entry| entry.stage == table.stage && entry.pattern == *table.pattern)
+        {
+            file.seek(SeekFrom::Start(entry.start))?;
+            match entry.bytes_each {
+                2 => numbers::read(file, &table, unused, |place, bytes| {
+                    set(place, f16::from_le_bytes(bytes).into())
+                }),
+                4 => numbers::read(file, &table, unused, |place, bytes| {
+                    set(place, f32::from_le_bytes(bytes))
+                }),
+                _ => numbers::read(file, &table, unused, |place, bytes| {
+                    set(place, f64::from_le_bytes(bytes) as f32)
+                }),
+            }?;
+        }
+    }
+    numbers::ensure_finite(finite)
+}
+
+struct Survey<'a> {
+    file: BufReader<&'a File>,
+    length: u64,
+}
+
+impl Survey<'_> {
+    fn entries(&mut self) -> io::Result<Vec<Entry>> {
+        if self.number(1)? == u64::from(b'w') {
+            self.number(1)?;
+        }
+        match self.number(4)? {
+            count @ ..=MAX_TABLES => (0..count).map(|_| self.entry()).collect(),
+            count => Err(invalid(format!("it has {count} tables, and the limit is {MAX_TABLES}"))),
+        }
+    }
+
+    fn entry(&mut self) -> io::Result<Entry> {
+        match self.number(1)? {
+            4 | 128 => {}
+            old @ (0..=2 | 127) => {
+                return Err(invalid(format!(
+                    "it has TDL2048+'s old table version {old}; load and save it with that program"
+                )));
+            }
+            other => return Err(invalid(format!("it has the unknown table version {other}"))),
+        }
+        let signature = self.number(8)?;
+        if signature >> 48 != 0 {
+            let name = signature.to_le_bytes().escape_ascii().to_string();
+            return Err(invalid(format!("its feature {name} is not a pattern of cells")));
+        }
+        let (bytes_each, count) = (self.number(2)?, self.number(8)?);
+        let cells = (1..=8)
+            .find(|cells| count == 1 << (4 * cells))
+            .filter(|_| matches!(bytes_each, 2 | 4 | 8));
+        let cells = cells.ok_or_else(|| {
+            damaged(format!("a table claims {count} weights of {bytes_each} bytes"))
+        })?;
+        let digit = |place: u32| (signature >> (4 * place) & 15) as u8;
+        let is_staged = signature >> 32 == 8 && cells < 8;
+        let entry = Entry {
+            stage: if is_staged { digit(7).into() } else { 0 },
+            pattern: Pattern((0..cells).rev().map(digit).collect()),
+            bytes_each,
+            start: self.file.stream_position()?,
+        };
+        self.skip(bytes_each, count)?;
+        for _ in 0..MAX_EXTRA_BLOCKS {
+            match self.number(2)? {
+                0 => return Ok(entry),
+                bytes_each => self.number(8).and_then(|count| self.skip(bytes_each, count))?,
+            }
+        }
+        Err(damaged("a table does not end"))
+    }
+
+    fn number(&mut self, size: usize) -> io::Result<u64> {
+        let mut bytes = [0; 8];
+        self.file.read_exact(&mut bytes[..size]).map_err(explain_end)?;
+        Ok(u64::from_le_bytes(bytes))
+    }
+
+    fn skip(&mut self, bytes_each: u64, count: u64) -> io::Result<()> {
+        let end = self.file.stream_position()?.saturating_add(bytes_each.saturating_mul(count));
+        if end > self.length {
+            return Err(cut_short());
+        }
+        self.file.seek(SeekFrom::Start(end)).map(drop)
+    }
+}

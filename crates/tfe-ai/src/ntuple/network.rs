@@ -1,0 +1,75 @@
+//! A trained network as an evaluator.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use fearless_simd::{Level, Simd, dispatch};
+use tfe::Bitboard;
+
+use super::error::NetworkError;
+use super::file;
+use super::reads::Reads;
+use super::tables::Tables;
+use crate::search::Evaluator;
+
+/// Weights to play with. Clones share one copy of them.
+///
+/// A board's value is the points that the network expects from there to the end of the game.
+#[derive(Clone)]
+pub struct Network {
+    tables: Arc<Tables>,
+    largest_known_tile: u32,
+    level: Level,
+}
+
+impl Network {
+    /// Reads a file that training wrote, or a `.w` file of TDL2048+ with one stage.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
+        Self::load_with_stages(path, &[])
+    }
+
+    /// Like [`load`](Self::load), for a `.w` file, which does not say where its stages begin.
+    pub fn load_with_stages(
+        path: impl AsRef<Path>,
+        thresholds: &[u32],
+    ) -> Result<Self, NetworkError> {
+        let (tables, largest_known_tile) = file::load(path.as_ref(), thresholds)?;
+        Ok(Self { tables: Arc::new(tables), largest_known_tile, level: Level::new() })
+    }
+
+    /// Has search shrink the tiles above this one where it can, whatever the file advises.
+    #[must_use]
+    pub fn downgrade_above(self, tile: u32) -> Self {
+        Self { largest_known_tile: tile, ..self }
+    }
+
+    #[inline(always)]
+    fn judge<S: Simd>(&self, simd: S, afterstates: &[Bitboard], values: &mut [f32]) {
+        // Several boards' weights are sent for before the first is added up.
+        let (mut reads, slots) = Reads::few(&self.tables);
+        for (afterstates, values) in afterstates.chunks(slots).zip(values.chunks_mut(slots)) {
+            for (slot, &afterstate) in afterstates.iter().enumerate() {
+                reads.fetch(simd, slot, afterstate);
+            }
+            for (slot, value) in values.iter_mut().enumerate() {
+                *value = reads.sum(slot);
+            }
+        }
+    }
+}
+
+impl Evaluator for Network {
+    fn value(&self, afterstate: Bitboard) -> f32 {
+        let mut value = [0.0];
+        self.values(&[afterstate], &mut value);
+        value[0]
+    }
+
+    fn values(&self, afterstates: &[Bitboard], values: &mut [f32]) {
+        dispatch!(self.level, simd => self.judge(simd, afterstates, values));
+    }
+
+    fn largest_known_tile(&self) -> u32 {
+        self.largest_known_tile
+    }
+}

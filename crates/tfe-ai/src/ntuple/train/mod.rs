@@ -1,0 +1,130 @@
+//! A training from its settings to its file.
+
+mod learner;
+mod round;
+mod settings;
+mod tally;
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+
+use serde::Serialize;
+use tfe::records::IfExists;
+
+use super::error::NetworkError;
+use super::file::{Output, Stored};
+use super::history::History;
+use super::memory::ensure_free;
+use super::recipe::Method;
+use super::shape::Shape;
+use super::tables::Tables;
+use round::Books;
+pub use settings::Settings;
+
+const DEFAULT_CHECKPOINT: Duration = Duration::from_secs(120);
+
+/// A training that has been checked and can start. It has not allocated its network yet.
+pub struct Training {
+    output: Output,
+    stored: Option<Stored>,
+    shape: Shape,
+    history: History,
+    threads: usize,
+    checkpoint: Duration,
+}
+
+/// What a training left in its file. It serialises to what `tfe train --json` prints.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Trained {
+    /// The patterns, between commas.
+    pub patterns: String,
+    /// Where each stage after the first begins.
+    pub stages: Vec<u32>,
+    /// Whether it was cancelled before its budget was spent.
+    pub partial: bool,
+    /// Eight hex digits that depend on every stored number.
+    pub checksum: String,
+    /// All its training, that before a resume included.
+    #[serde(flatten)]
+    pub history: History,
+}
+
+impl Training {
+    /// Checks the settings, that `path` can be written, and that the network fits in memory.
+    pub fn new(
+        path: impl AsRef<Path>,
+        if_exists: IfExists,
+        settings: Settings,
+    ) -> Result<Self, NetworkError> {
+        let path = path.as_ref();
+        let output = Output::new(path).map_err(NetworkError::at(path))?;
+        let stored = match if_exists {
+            _ if !path.exists() => None,
+            IfExists::Resume => Some(Stored::open(path)?),
+            IfExists::Overwrite => None,
+            _ => return Err(NetworkError::Exists(path.to_owned())),
+        };
+        let shape = settings.shape_after(stored.as_ref().map(|stored| &stored.shape))?;
+        let mut history = stored.as_ref().map(|stored| stored.history.clone()).unwrap_or_default();
+        history.legs.extend(settings.leg_after(history.legs.last())?);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = settings.threads.unwrap_or(cores).max(1);
+        let checkpoint = settings.checkpoint.unwrap_or(DEFAULT_CHECKPOINT);
+        let training = Self { output, stored, shape, history, threads, checkpoint };
+        ensure_free(training.memory())?;
+        Ok(training)
+    }
+
+    /// The network's patterns and stages.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The training so far. Its last leg is the one to come.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The bytes of memory that the network needs, and of disk that its file does.
+    pub fn memory(&self) -> u64 {
+        Tables::bytes(&self.shape, self.is_coherent())
+    }
+
+    fn is_coherent(&self) -> bool {
+        self.history.legs.last().is_some_and(|leg| leg.recipe.method == Method::Tc)
+    }
+
+    /// Trains, and saves at each checkpoint and at the end. `watch` is called on this thread many
+    /// times a second; returning `Break` saves and stops.
+    pub fn run(
+        mut self,
+        mut watch: impl FnMut(&History) -> ControlFlow<()>,
+    ) -> Result<Trained, NetworkError> {
+        let tables = Tables::new(self.shape.clone(), self.is_coherent())?;
+        let mut books = Books { history: self.history, recent: Default::default() };
+        match self.stored {
+            Some(stored) => stored.read_into(&tables)?,
+            None => {
+                let each = books.leg().recipe.optimism / (8 * self.shape.patterns.len()) as f32;
+                let first_stage = &tables.weights()[..self.shape.weights_per_stage() as usize];
+                first_stage.iter().for_each(|weight| weight.set(each));
+            }
+        }
+        loop {
+            let flow =
+                round::train(&tables, &mut books, self.threads, self.checkpoint, &mut watch)?;
+            let partial = books.leg().spent() < 1.0;
+            let is_last = flow.is_break() || !partial;
+            if is_last {
+                books.close_point();
+            }
+            let checksum = self.output.save(&tables, &books.history)?;
+            if is_last {
+                let (patterns, stages) = (self.shape.to_string(), self.shape.stages);
+                return Ok(Trained { patterns, stages, partial, checksum, history: books.history });
+            }
+        }
+    }
+}

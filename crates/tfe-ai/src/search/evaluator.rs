@@ -1,0 +1,41 @@
+//! What search needs to know about positions.
+
+use tfe::Bitboard;
+
+/// Judges the boards at the end of a search. Any closure `|afterstate: Bitboard| -> f32` is one.
+///
+/// A line of play is worth the [`reward`](Self::reward) of each move plus the
+/// [`value`](Self::value) of its last board. Search caches values, so equal boards must get equal ones.
+pub trait Evaluator: Sync {
+    /// What is still to come from a board that has slid and awaits its new tile.
+    fn value(&self, afterstate: Bitboard) -> f32;
+
+    /// [`value`](Self::value) for many boards, for evaluators that gain from batches.
+    fn values(&self, afterstates: &[Bitboard], values: &mut [f32]) {
+        for (value, &afterstate) in values.iter_mut().zip(afterstates) {
+            *value = self.value(afterstate);
+        }
+    }
+
+    /// What a move that scores `points` is worth in itself.
+    fn reward(&self, points: u32) -> f32 {
+        points as f32
+    }
+
+    /// The value of a board with no move left. Lower it if your values can be negative.
+    fn game_over(&self) -> f32 {
+        0.0
+    }
+
+    /// The largest tile that this evaluator judges well. Search shrinks larger ones where it can.
+    fn largest_known_tile(&self) -> u32 {
+        32768
+    }
+}
+
+impl<F: Fn(Bitboard) -> f32 + Sync> Evaluator for F {
+    #[inline]
+    fn value(&self, afterstate: Bitboard) -> f32 {
+        self(afterstate)
+    }
+}

@@ -1,0 +1,25 @@
+//! Expectimax search over any [`Evaluator`].
+//!
+//! ```
+//! use tfe::run::Run;
+//! use tfe::Bitboard;
+//! use tfe_ai::search::{Expectimax, Limits};
+//!
+//! let room = |afterstate: Bitboard| 100.0 * afterstate.count_empty() as f32;
+//! let summary = Run::new(20).seed(1).play_with(|| Expectimax::new(room, Limits::depth(2)))?;
+//! assert!(summary.score.mean > 5000.0);
+//! # Ok::<(), tfe::run::RunError>(())
+//! ```
+
+mod downgrade;
+mod evaluator;
+mod expectimax;
+mod greedy;
+mod leaves;
+mod limits;
+mod table;
+mod tree;
+
+pub use evaluator::Evaluator;
+pub use expectimax::Expectimax;
+pub use limits::Limits;

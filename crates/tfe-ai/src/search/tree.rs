@@ -1,0 +1,145 @@
+//! The recursion. A value depends on the board and the depth alone, never on the path to it, so
+//! neither the table nor the number of threads can change one.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use tfe::Bitboard;
+
+use super::evaluator::Evaluator;
+use super::leaves::{Leaves, MAX_SPAWNS};
+use super::table::Table;
+
+/// Each factor of this against a spawn costs its line one further level.
+const PRUNING_ODDS: f32 = 20.5;
+
+/// How many nodes pass between looks at the clock.
+const CHECK_INTERVAL: u64 = 2048;
+
+/// The search ran out of time or was cancelled.
+pub(super) struct Stopped;
+
+/// What all threads of one search have in common.
+pub(super) struct Rules<'a, E> {
+    pub evaluator: &'a E,
+    pub table: &'a Table,
+    pub four_chance: f32,
+    pub prune: bool,
+    pub deadline: Option<Instant>,
+    pub cancelled: &'a AtomicBool,
+}
+
+/// A new tile's exponent, its chance in any one cell, and the moves left to search after it.
+type Branch = (u64, f32, u8);
+
+impl<E> Rules<'_, E> {
+    /// The kinds of tile that can appear among so many empty cells, with `depth` moves to follow.
+    #[inline]
+    pub fn branches(&self, empty_cells: u32, depth: u8) -> impl Iterator<Item = Branch> {
+        let kinds = [(1, 1.0 - self.four_chance), (2, self.four_chance)];
+        kinds.into_iter().filter(|&(_, chance)| chance > 0.0).map(move |(tile, chance)| {
+            let probability = chance / empty_cells as f32;
+            let (mut depth, mut odds) = (depth, probability * PRUNING_ODDS);
+            while self.prune && depth > 1 && odds < 1.0 {
+                (depth, odds) = (depth - 1, odds * PRUNING_ODDS);
+            }
+            (tile, probability, depth)
+        })
+    }
+}
+
+/// A board's empty cells, each as the lowest bit of its nibble.
+#[derive(Clone, Copy)]
+pub(super) struct EmptyCells(u64);
+
+impl EmptyCells {
+    #[inline]
+    pub fn of(board: Bitboard) -> Self {
+        let pairs = board.0 | board.0 >> 2;
+        Self(!(pairs | pairs >> 1) & 0x1111_1111_1111_1111)
+    }
+}
+
+impl Iterator for EmptyCells {
+    type Item = u64;
+
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        let lowest = self.0 & self.0.wrapping_neg();
+        self.0 ^= lowest;
+        (lowest != 0).then_some(lowest)
+    }
+}
+
+/// One thread's walk through the tree.
+pub(super) struct Walk<'a, E> {
+    rules: &'a Rules<'a, E>,
+    leaves: &'a mut Leaves,
+    /// Boards judged, counting four for each last move, cached or not.
+    pub nodes: u64,
+    next_check: u64,
+}
+
+impl<'a, E: Evaluator> Walk<'a, E> {
+    pub fn new(rules: &'a Rules<'a, E>, leaves: &'a mut Leaves) -> Self {
+        Self { rules, leaves, nodes: 0, next_check: 0 }
+    }
+
+    /// The value of the best of `depth` moves from `board`.
+    pub fn best(&mut self, board: Bitboard, depth: u8) -> Result<f32, Stopped> {
+        let evaluator = self.rules.evaluator;
+        if depth == 1 {
+            self.nodes += 4;
+            return Ok(self.leaves.expectation(evaluator, &[(board, 1.0)]));
+        }
+        let mut best = None::<f32>;
+        for after in board.afterstates().into_iter().flatten() {
+            let value = evaluator.reward(after.points) + self.expected(after.board, depth - 1)?;
+            best = Some(best.map_or(value, |best| best.max(value)));
+        }
+        Ok(best.unwrap_or(evaluator.game_over()))
+    }
+
+    /// The mean over the spawns on `afterstate` of the best of `depth` more moves.
+    #[inline]
+    fn expected(&mut self, afterstate: Bitboard, depth: u8) -> Result<f32, Stopped> {
+        match self.rules.table.get(afterstate, depth) {
+            Some(value) => Ok(value),
+            None => self.expand(afterstate, depth),
+        }
+    }
+
+    pub fn expand(&mut self, afterstate: Bitboard, depth: u8) -> Result<f32, Stopped> {
+        self.check_clock()?;
+        let rules = self.rules;
+        let mut last_level = [(Bitboard(0), 0.0); MAX_SPAWNS];
+        let (mut count, mut sum) = (0, 0.0);
+        for (tile, probability, depth) in rules.branches(afterstate.count_empty(), depth) {
+            for cell in EmptyCells::of(afterstate) {
+                let board = Bitboard(afterstate.0 | (cell * tile));
+                if depth == 1 {
+                    last_level[count % MAX_SPAWNS] = (board, probability);
+                    count += 1;
+                } else {
+                    sum += probability * self.best(board, depth)?;
+                }
+            }
+        }
+        if count > 0 {
+            self.nodes += 4 * count as u64;
+            sum += self.leaves.expectation(rules.evaluator, &last_level[..count]);
+        }
+        rules.table.put(afterstate, depth, sum);
+        Ok(sum)
+    }
+
+    #[inline]
+    fn check_clock(&mut self) -> Result<(), Stopped> {
+        if self.nodes < self.next_check {
+            return Ok(());
+        }
+        self.next_check = self.nodes + CHECK_INTERVAL;
+        let late = self.rules.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late || self.rules.cancelled.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,71 @@
+//! The evaluator's weights, and their packed form inside the program.
+
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib;
+
+use super::features::{CLOCK_ENTRIES, ENTRIES, TUPLES};
+
+/// Weights are rounded to the finest multiple of this many log-odds that keeps the file small.
+const GRAIN: f32 = 1.0 / 1024.0;
+const SIZE_LIMIT: usize = 2_000_000;
+
+pub(super) const COUNT: usize = TUPLES * ENTRIES + CLOCK_ENTRIES;
+
+pub(super) struct Weights {
+    /// The log-odds that one step of a weight stands for.
+    pub unit: f32,
+    pub tuples: Box<[[i16; ENTRIES]; TUPLES]>,
+    pub clock: [i16; CLOCK_ENTRIES],
+}
+
+/// The unit in grains, then the tuples' weights and the clock's. Most are small, so with the sign
+/// moved to the lowest bit, and all low bytes before all high ones, they compress well.
+pub(super) fn pack(weights: &[f32]) -> Vec<u8> {
+    let with_unit = |grains: u8| {
+        let steps =
+            weights.iter().map(|weight| (weight / (f32::from(grains) * GRAIN)).round() as i16);
+        let folded = steps.map(|steps| (steps << 1 ^ steps >> 15).to_le_bytes());
+        let (low, high): (Vec<u8>, Vec<u8>) = folded.map(|[low, high]| (low, high)).unzip();
+        compress_to_vec_zlib(&[vec![grains], low, high].concat(), 6)
+    };
+    (1..=u8::MAX)
+        .map(with_unit)
+        .find(|packed| packed.len() <= SIZE_LIMIT)
+        .expect("coarse weights are small")
+}
+
+pub(super) fn unpack(packed: &[u8]) -> Box<Weights> {
+    const BROKEN: &str = "the embedded weights do not fit the features";
+    let bytes = decompress_to_vec_zlib(packed).expect(BROKEN);
+    let (low, high) = bytes[1..].split_at(COUNT);
+    let unfold = |(&low, &high)| {
+        let folded = u16::from_le_bytes([low, high]);
+        (folded >> 1) as i16 ^ -((folded & 1) as i16)
+    };
+    let steps: Vec<i16> = low.iter().zip(high).map(unfold).collect();
+    let (tuples, clock) = steps.as_chunks::<ENTRIES>();
+    Box::new(Weights {
+        unit: f32::from(bytes[0]) * GRAIN,
+        tuples: tuples.to_vec().try_into().expect(BROKEN),
+        clock: clock.try_into().expect(BROKEN),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn packing_keeps_each_weight_in_its_place() {
+        let steps = |place: usize| ((place % 4001) as i16 - 2000) * 16;
+        let weights =
+            unpack(&pack(&Vec::from_iter((0..COUNT).map(|place| f32::from(steps(place)) * GRAIN))));
+        let all = weights.tuples.as_flattened().iter().chain(&weights.clock);
+        assert!(all.copied().eq((0..COUNT).map(steps)));
+    }
+
+    #[test]
+    fn the_embedded_weights_stay_within_two_megabytes() {
+        assert!(include_bytes!("weights.bin").len() <= SIZE_LIMIT);
+    }
+}

@@ -1,0 +1,6 @@
+//! N-tuple networks: learning against a plain learner, and their files.
+
+mod files;
+mod learning;
+mod support;
+mod tdl;

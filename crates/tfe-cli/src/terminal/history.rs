@@ -1,0 +1,71 @@
+//! A game that can be taken back.
+
+use tfe::{Board, Direction, FourChance, GameRng, IllegalMove, SeededGame};
+
+/// What, with the moves, decides a game.
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub seed: u64,
+    /// `None` for the usual two tiles.
+    pub board: Option<Board>,
+    pub chance: FourChance,
+}
+
+#[derive(Clone)]
+pub(super) struct Position {
+    pub game: SeededGame,
+    /// The autoplayer's stream, so that left alone it plays game 0 of `tfe run` with this seed.
+    pub player: GameRng,
+}
+
+pub struct History {
+    start: Start,
+    now: Position,
+    /// Each earlier position and the move made in it.
+    past: Vec<(Position, Direction)>,
+}
+
+impl History {
+    pub fn new(start: Start) -> Self {
+        let Start { seed, board, chance } = start;
+        let game = match board.filter(|&board| board != Board::EMPTY) {
+            Some(board) => SeededGame::from_board(board, seed, 0, chance),
+            None => SeededGame::with_chance(seed, 0, chance),
+        };
+        Self { start, now: Position { game, player: GameRng::new(seed, 0) }, past: Vec::new() }
+    }
+
+    pub fn start(&self) -> Start {
+        self.start
+    }
+
+    pub fn game(&self) -> &SeededGame {
+        &self.now.game
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        &self.now
+    }
+
+    /// `player` is the autoplayer's stream after it chose this move, if it did.
+    pub fn step(
+        &mut self,
+        direction: Direction,
+        player: Option<GameRng>,
+    ) -> Result<(), IllegalMove> {
+        let before = self.now.clone();
+        self.now.game.step(direction)?;
+        self.now.player = player.unwrap_or(before.player.clone());
+        self.past.push((before, direction));
+        Ok(())
+    }
+
+    /// The spawns go back too, so the same move brings the same tile again.
+    pub(super) fn undo(&mut self) -> bool {
+        self.past.pop().map(|(before, _)| self.now = before).is_some()
+    }
+
+    pub fn letters(&self) -> String {
+        self.past.iter().map(|(_, direction)| direction.letter()).collect()
+    }
+}

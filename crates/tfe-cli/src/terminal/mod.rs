@@ -1,0 +1,88 @@
+//! The game in the terminal.
+
+mod history;
+mod session;
+mod thinker;
+mod view;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Sender, channel};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use anyhow::{Context, Result};
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{self, Event};
+use tfe_ai::Spec;
+
+pub use history::{History, Start};
+use session::Session;
+use thinker::{Answer, Thinker};
+
+/// The least time between two drawings, and the most between two looks at the signal flag.
+const FRAME: Duration = Duration::from_millis(16);
+
+/// What the loop waits for. Keys and answers share a queue, so that neither waits on the other.
+enum Message {
+    Terminal(io::Result<Event>),
+    Answer(Answer),
+}
+
+/// Plays until the user leaves or `interrupted` is set. The terminal is restored after a panic too.
+pub fn play(history: &mut History, spec: &Spec, interrupted: &AtomicBool) -> Result<()> {
+    let played = ratatui::try_init()
+        .context("cannot take over the terminal")
+        .and_then(|mut terminal| serve(&mut terminal, history, spec, interrupted));
+    ratatui::try_restore().ok();
+    played
+}
+
+fn serve(
+    terminal: &mut DefaultTerminal,
+    history: &mut History,
+    spec: &Spec,
+    interrupted: &AtomicBool,
+) -> Result<()> {
+    let (sender, messages) = channel();
+    forward_events(sender.clone());
+    let mut thinker =
+        Thinker::start(spec.clone(), move |answer| drop(sender.send(Message::Answer(answer))));
+    let mut session = Session::new(history, spec.to_string());
+    let coloured = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let (mut next_frame, mut changed) = (Instant::now(), true);
+    while !session.leaving && !interrupted.load(Ordering::Relaxed) {
+        let now = Instant::now();
+        changed |= session.advance(now);
+        thinker.work_on(session.question());
+        if changed && now >= next_frame {
+            terminal.draw(|frame| view::draw(frame, &session, coloured))?;
+            (next_frame, changed) = (now + FRAME, false);
+        }
+        let wait = session
+            .next_move_at()
+            .map_or(FRAME, |due| due.saturating_duration_since(now).min(FRAME));
+        let Ok(message) = messages.recv_timeout(wait) else { continue };
+        changed = true;
+        match message {
+            Message::Answer(answer) => session.receive(answer),
+            Message::Terminal(event) => {
+                if let Some(key) = event?.as_key_event().filter(|key| !key.is_release()) {
+                    session.press(key);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn forward_events(sender: Sender<Message>) {
+    thread::spawn(move || {
+        loop {
+            let event = event::read();
+            let failed = event.is_err();
+            if sender.send(Message::Terminal(event)).is_err() || failed {
+                break;
+            }
+        }
+    });
+}

@@ -1,0 +1,210 @@
+//! What the keys do.
+
+use std::time::{Duration, Instant};
+
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tfe::{Direction, GameRng};
+use tfe_ai::Hint;
+
+use super::history::History;
+use super::thinker::{Answer, Question};
+
+/// Autoplay's moves a second; `None` is as fast as the strategy can.
+const SPEEDS: [Option<u32>; 9] =
+    [Some(1), Some(2), Some(5), Some(10), Some(20), Some(50), Some(100), Some(500), None];
+
+pub(super) struct Session<'a> {
+    pub history: &'a mut History,
+    pub strategy: String,
+    pub autoplay: bool,
+    pub shows_hints: bool,
+    pub leaving: bool,
+    pub notice: String,
+    pub meaning: Option<&'static str>,
+    speed: usize,
+    /// The hint for the position now, and the player's stream after giving it.
+    advice: Option<(Hint, GameRng)>,
+    number: u64,
+    last_move: Instant,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(history: &'a mut History, strategy: String) -> Self {
+        Self {
+            history,
+            strategy,
+            autoplay: false,
+            shows_hints: false,
+            leaving: false,
+            notice: String::new(),
+            meaning: None,
+            speed: 3,
+            advice: None,
+            number: 0,
+            last_move: Instant::now(),
+        }
+    }
+
+    pub fn speed(&self) -> Option<u32> {
+        SPEEDS[self.speed]
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        self.advice.as_ref().map(|(hint, _)| hint)
+    }
+
+    pub fn press(&mut self, key: KeyEvent) {
+        self.notice.clear();
+        let letter = key.code.as_char().map(|letter| letter.to_ascii_lowercase());
+        if key.modifiers.contains(KeyModifiers::CONTROL) {
+            self.leaving |= matches!(letter, Some('c' | 'd'));
+            return;
+        }
+        match (key.code, letter) {
+            (KeyCode::Left, _) | (_, Some('a' | 'h')) => self.move_by_hand(Direction::Left),
+            (KeyCode::Right, _) | (_, Some('d' | 'l')) => self.move_by_hand(Direction::Right),
+            (KeyCode::Up, _) | (_, Some('w' | 'k')) => self.move_by_hand(Direction::Up),
+            (KeyCode::Down, _) | (_, Some('s' | 'j')) => self.move_by_hand(Direction::Down),
+            (KeyCode::Backspace, _) | (_, Some('u')) => self.undo(),
+            (KeyCode::Esc, _) | (_, Some('q')) => self.leaving = true,
+            (_, Some('?' | 'i')) => self.shows_hints ^= true,
+            (_, Some(' ' | 'p')) => {
+                self.autoplay = !self.autoplay && !self.history.game().is_over()
+            }
+            (_, Some('+' | '=')) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            (_, Some('-' | '_')) => self.speed = self.speed.saturating_sub(1),
+            _ => {}
+        }
+    }
+
+    fn move_by_hand(&mut self, direction: Direction) {
+        self.autoplay = false;
+        match self.history.step(direction, None) {
+            Ok(()) => self.position_changed(),
+            Err(_) => self.notice = format!("Nothing moves {direction}."),
+        }
+    }
+
+    fn undo(&mut self) {
+        self.autoplay = false;
+        if self.history.undo() {
+            self.position_changed();
+        } else {
+            self.notice = "Nothing to undo.".to_owned();
+        }
+    }
+
+    fn position_changed(&mut self) {
+        self.advice = None;
+        self.number += 1;
+        self.autoplay &= !self.history.game().is_over();
+    }
+
+    /// What the strategy should be working on.
+    pub fn question(&self) -> Option<Question> {
+        let wanted = (self.autoplay || self.shows_hints) && self.advice.is_none();
+        wanted.then(|| Question { number: self.number, position: self.history.position().clone() })
+    }
+
+    pub fn receive(&mut self, answer: Answer) {
+        self.meaning = answer.meaning;
+        match answer.hint {
+            _ if answer.number != self.number => {}
+            Ok(hint) => self.advice = Some((hint, answer.player)),
+            Err(fault) => (self.notice, self.autoplay, self.shows_hints) = (fault, false, false),
+        }
+    }
+
+    /// When autoplay makes the move that it has ready.
+    pub fn next_move_at(&self) -> Option<Instant> {
+        let pause = self.speed().map_or(Duration::ZERO, |speed| Duration::from_secs(1) / speed);
+        (self.autoplay && self.advice.is_some()).then(|| self.last_move + pause)
+    }
+
+    /// Makes autoplay's move if it is due, and says whether it did.
+    pub fn advance(&mut self, now: Instant) -> bool {
+        let is_due = self.next_move_at().is_some_and(|due| due <= now);
+        if let Some((Hint { best: Some(best), .. }, player)) = self.advice.take_if(|_| is_due) {
+            self.history.step(best, Some(player)).expect("a hint's move is legal");
+            self.last_move = now;
+            self.position_changed();
+        }
+        is_due
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use tfe::FourChance;
+    use tfe::strategy::Turn;
+
+    use super::*;
+    use crate::terminal::Start;
+
+    pub fn history(board: Option<&str>) -> History {
+        let board = board.map(|hex| tfe::Board::from_hex(hex).unwrap());
+        History::new(Start { seed: 1, board, chance: FourChance::STANDARD })
+    }
+
+    pub fn type_in(session: &mut Session, keys: &str) {
+        keys.chars().for_each(|key| session.press(KeyCode::Char(key).into()));
+    }
+
+    pub fn answer(session: &Session) -> Answer {
+        let Question { number, mut position } = session.question().unwrap();
+        let mut adviser = session.strategy.parse::<tfe_ai::Spec>().unwrap().adviser(1);
+        let hint = adviser.hint(&mut Turn::new(
+            &position.game,
+            &mut position.player,
+            &AtomicBool::new(false),
+        ));
+        Answer {
+            number,
+            hint: Ok(hint.unwrap()),
+            meaning: adviser.meaning(),
+            player: position.player,
+        }
+    }
+
+    #[test]
+    fn all_three_sets_of_keys_move_and_undo_takes_back_the_tile() {
+        let mut history = history(None);
+        let mut session = Session::new(&mut history, "random".into());
+        type_in(&mut session, "aWds");
+        let after_four = session.history.game().clone();
+        type_in(&mut session, "uuuuuhklj");
+        assert_eq!((session.history.game(), &*session.history.letters()), (&after_four, "lurd"));
+        type_in(&mut session, "uuuu");
+        [KeyCode::Left, KeyCode::Up, KeyCode::Right, KeyCode::Down]
+            .into_iter()
+            .for_each(|key| session.press(key.into()));
+        assert_eq!(session.history.game(), &after_four);
+    }
+
+    #[test]
+    fn an_answer_about_an_earlier_position_is_ignored() {
+        let mut history = history(None);
+        let mut session = Session::new(&mut history, "greedy".into());
+        type_in(&mut session, "?");
+        let late = answer(&session);
+        type_in(&mut session, "a");
+        session.receive(late);
+        assert!(session.hint().is_none() && session.question().is_some());
+    }
+
+    #[test]
+    fn autoplay_keeps_its_pace_and_plays_the_game_of_a_run() {
+        let mut history = history(None);
+        let mut session = Session::new(&mut history, "random".into());
+        type_in(&mut session, " ");
+        while session.autoplay {
+            session.receive(answer(&session));
+            let due = session.next_move_at().unwrap();
+            assert!(!session.advance(due - Duration::from_millis(1)) && session.advance(due));
+        }
+        let run = tfe::run::Run::new(1).seed(1).play(tfe::strategy::Random).unwrap();
+        assert_eq!(history.game().board(), run.best.unwrap().board);
+    }
+}

@@ -1,0 +1,163 @@
+//! Draws the game at whatever size the window has.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
+use tfe::Direction;
+
+use super::session::Session;
+use crate::numbers::{decimal, whole};
+
+/// Backgrounds by exponent from the 256-colour palette, which more terminals have than true colour.
+const BACKGROUNDS: [u8; 18] =
+    [238, 255, 223, 215, 209, 203, 160, 229, 228, 227, 220, 214, 114, 38, 25, 55, 90, 22];
+const LIGHT_TEXT: [usize; 6] = [0, 6, 14, 15, 16, 17];
+
+const PANEL_WIDTH: u16 = 36;
+
+pub(super) fn draw(frame: &mut Frame, session: &Session, coloured: bool) {
+    let area = frame.area();
+    let digits = session.history.game().board().largest_tile().to_string().len() as u16;
+    let sizes = [(10, 3), (digits + 1, 1)];
+    let Some(tile) = sizes
+        .into_iter()
+        .find(|(width, height)| 4 * width <= area.width && 4 * height < area.height)
+    else {
+        return frame.render_widget(
+            Paragraph::new("Window too small; q leaves").wrap(Wrap { trim: true }),
+            area,
+        );
+    };
+    let game = session.history.game();
+    let status = format!("Score {}   Move {}", whole(game.score()), whole(game.moves()));
+    frame.render_widget(Line::from(status).bold(), Rect { height: 1, ..area });
+    let margin = u16::from(tile.1 > 1 && area.height > 13);
+    let board = Rect::new(0, 1 + margin, 4 * tile.0, 4 * tile.1);
+    for (cell, exponent) in (0..).zip(game.board().exponents()) {
+        let place = Rect::new(cell % 4 * tile.0, board.y + cell / 4 * tile.1, tile.0, tile.1);
+        draw_tile(frame, place, exponent.into(), coloured);
+    }
+    let panel = if area.width >= board.width + 2 + PANEL_WIDTH {
+        Rect::new(board.width + 2, board.y, PANEL_WIDTH, area.height - board.y)
+    } else {
+        Rect::new(0, board.bottom(), area.width, area.height - board.bottom())
+    };
+    frame.render_widget(Paragraph::new(panel_lines(session)).wrap(Wrap { trim: false }), panel);
+}
+
+fn draw_tile(frame: &mut Frame, place: Rect, exponent: usize, coloured: bool) {
+    let text = Color::Indexed(if LIGHT_TEXT.contains(&exponent) { 231 } else { 16 });
+    let background = Color::Indexed(BACKGROUNDS[exponent]);
+    let style = if coloured { Style::new().fg(text).bg(background) } else { Style::new() };
+    let label = if exponent == 0 {
+        Line::from("·")
+    } else {
+        Line::from((1u32 << exponent).to_string()).bold()
+    };
+    if place.height == 1 {
+        return frame.render_widget(label.right_aligned().patch_style(style), place);
+    }
+    // In colour the border is half a cell of the tile itself; without, a line shows where tiles are.
+    let block = match (coloured, exponent) {
+        (true, _) => {
+            Block::bordered().border_type(BorderType::QuadrantInside).border_style(background)
+        }
+        (false, 0) => Block::bordered().border_set(ratatui::symbols::border::EMPTY),
+        (false, _) => Block::bordered().border_type(BorderType::Rounded),
+    };
+    frame.render_widget(Paragraph::new(label.centered()).style(style), block.inner(place));
+    frame.render_widget(block, place);
+}
+
+/// The most urgent lines come first, since a small window cuts off the rest.
+fn panel_lines(session: &Session) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    if session.history.game().is_over() {
+        lines.extend([Line::from("Game over: u undoes, q leaves.").bold(), Line::default()]);
+    } else if !session.notice.is_empty() {
+        lines.extend([Line::from(session.notice.clone()).bold(), Line::default()]);
+    }
+    if session.shows_hints && !session.history.game().is_over() {
+        lines.extend(Direction::ALL.map(|direction| hint_line(session, direction)));
+        lines.extend(session.meaning.map(|meaning| Line::from(format!("Value: {meaning}")).dim()));
+        lines.push(Line::default());
+    }
+    let switch = |on: bool| if on { "on" } else { "off" };
+    let speed = session.speed().map_or("no limit".to_owned(), |speed| format!("{speed} moves/s"));
+    let keys = [
+        "arrows, wasd, hjkl  move".to_owned(),
+        "u      undo         q  leave".to_owned(),
+        format!("?      hints: {}", switch(session.shows_hints)),
+        format!("space  autoplay: {}", switch(session.autoplay)),
+        format!("+ -    speed: {speed}"),
+    ];
+    lines.extend(keys.map(Line::from));
+    lines.push(
+        Line::from(format!("{}, seed {}", session.strategy, session.history.start().seed)).dim(),
+    );
+    lines
+}
+
+fn hint_line(session: &Session, direction: Direction) -> Line<'static> {
+    let Some(hint) = session.hint() else {
+        return Line::from(format!("  {direction:6}{:>10}", "..."));
+    };
+    let Some(rated) = hint.moves[direction as usize] else {
+        return Line::from(format!("  {direction:6}{:>10}", "illegal")).dim();
+    };
+    let value = rated.value.map_or(String::new(), |value| decimal(value.into()));
+    let text = format!("{direction:6}{value:>10}  +{}", whole(rated.points));
+    if hint.best == Some(direction) {
+        Line::from(format!("> {text}")).bold()
+    } else {
+        Line::from(format!("  {text}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+    use ratatui::buffer::Buffer;
+
+    use super::super::session::tests::{answer, history, type_in};
+    use super::*;
+
+    fn drawn(width: u16, height: u16, coloured: bool) -> Buffer {
+        let mut history = history(Some("h100300030003000"));
+        let mut session = Session::new(&mut history, "greedy".into());
+        type_in(&mut session, "?");
+        session.receive(answer(&session));
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| draw(frame, &session, coloured)).unwrap().buffer.clone()
+    }
+
+    fn text(buffer: &Buffer) -> String {
+        buffer.content.iter().map(|cell| cell.symbol()).collect()
+    }
+
+    #[test]
+    fn tiles_and_hints_read_the_same_without_colour() {
+        let (coloured, plain) = (drawn(80, 24, true), drawn(80, 24, false));
+        for part in ["131072", "left     illegal", "> up          16.0  +16", "autoplay: off"] {
+            assert!(text(&coloured).contains(part) && text(&plain).contains(part), "{part}");
+        }
+        assert!(
+            plain.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+        );
+        assert!(coloured.content.iter().any(|cell| cell.bg != Color::Reset));
+    }
+
+    #[test]
+    fn any_window_shows_whole_tiles_or_none() {
+        for (width, height) in (0..82).flat_map(|width| (0..16).map(move |height| (width, height)))
+        {
+            assert_eq!(
+                text(&drawn(width, height, true)).contains("131072"),
+                width >= 28 && height >= 5
+            );
+        }
+    }
+}

@@ -1,0 +1,66 @@
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use crate::support::Shell;
+
+#[test]
+fn json_shows_all_four_moves() {
+    let shell = Shell::new();
+    let expected = json!({"board": "3100300030003000", "best": "up", "moves": {
+        "left": null,
+        "right": {"board": "0031000300030003", "points": 0, "value": 0.0},
+        "up": {"board": "4100400000000000", "points": 32, "value": 32.0},
+        "down": {"board": "0000000040004100", "points": 32, "value": 32.0},
+    }});
+    assert_eq!(shell.json("hint 3100300030003000 -s greedy"), expected);
+    assert_eq!(shell.json("hint 1212212112122121")["best"], Value::Null);
+    assert!(shell.text("hint 1212212112122121").contains("the game is over"));
+}
+
+#[test]
+fn arguments_input_and_files_give_one_answer() {
+    let shell = Shell::new();
+    let answer = shell.text("hint 3100300030003000");
+    assert!(
+        ["best move: ", "left: illegal", "32 points", "value: how many"]
+            .iter()
+            .all(|part| answer.contains(part)),
+        "{answer}"
+    );
+    let grid = "8 2 - -\n8 - - -\n8 - - -\n8 - - -\n";
+    assert_eq!(shell.text(&format!("hint {grid}")), answer);
+    shell.write("board.txt", grid);
+    assert_eq!(shell.text("hint --file board.txt"), answer);
+    let mut child = shell.start("hint");
+    child.stdin.take().unwrap().write_all(grid.as_bytes()).unwrap();
+    assert_eq!(child.wait_with_output().unwrap().stdout, answer.as_bytes());
+    shell.refuses("hint board.txt", "read it with --file");
+    shell.refuses("hint --file absent.txt", "absent.txt: ");
+    shell.refuses("hint 2 4 8", "this has 3 cells");
+}
+
+#[test]
+fn a_bad_row_loses_no_other() {
+    let shell = Shell::new();
+    shell.write("boards.txt", "3100300030003000\n31003000\n1212212112122121\n");
+    let output = shell.refuses(
+        "hint -f boards.txt --csv -s greedy",
+        "line 2: a board has 16 exponent digits, not 8",
+    );
+    let table = String::from_utf8(output.stdout).unwrap();
+    let rows: Vec<&str> = table.lines().collect();
+    assert!(rows[0].starts_with("line,board,best,left_value,left_points,left_board,right_value"));
+    assert!(rows[1].starts_with("1,0x3100300030003000,up,,,,0,0,0x0031000300030003,32,32,"));
+    assert_eq!(rows[2..], ["3,0x1212212112122121,,,,,,,,,,,,,"]);
+    shell.write("again.csv", &table);
+    assert_eq!(shell.text("hint -f again.csv --json").lines().count(), 2);
+}
+
+#[test]
+fn play_explains_itself_without_a_terminal() {
+    let shell = Shell::new();
+    shell.refuses("play", "needs a terminal");
+    shell.refuses("play --board 3100300030003000 --moves l", "move 1: left is illegal");
+    shell.refuses("play --board 12", "1 cell");
+}

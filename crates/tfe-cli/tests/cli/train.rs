@@ -1,0 +1,64 @@
+use crate::support::Shell;
+
+const QUICK: &str = "train --net 0123,45 -t 1 --seed 1 --out n.safetensors";
+
+#[test]
+fn a_trained_network_plays_and_hints() {
+    let shell = Shell::new();
+    let text = shell.text(&format!("{QUICK} --games 2000 --log c.csv --report c.html"));
+    assert!(text.contains("1 MB of memory") && text.contains("2,000 games"), "{text}");
+    assert_eq!(shell.read("c.html").matches("<svg").count(), 2);
+
+    let more = shell.json("train --out n.safetensors --resume --games 1000 --log c.csv");
+    assert_eq!((&more["games"], &more["partial"]), (&3000.into(), &false.into()));
+    let log = shell.read("c.csv");
+    let games: Vec<_> = log.lines().map(|row| row.split(',').next().unwrap()).collect();
+    assert_eq!(games, ["games", "1000", "2000", "3000"]);
+
+    let verdict = shell.json("compare ntuple:weights=n.safetensors greedy -c 100 --seed 1");
+    assert_eq!(verdict["differences"][0]["verdict"], "better");
+    let hint = shell.json("hint 1212212112122120 -s ntuple:weights=n.safetensors,depth=2");
+    assert!(hint["moves"]["left"].is_null() && hint["moves"]["down"]["value"].is_number());
+}
+
+#[test]
+fn faults_are_refused_before_training() {
+    let shell = Shell::new();
+    shell.write("n.safetensors", "precious");
+    shell.write("c.csv", "precious");
+    shell.refuses(QUICK, "--overwrite");
+    shell.refuses(&format!("{QUICK} --resume"), "cut short");
+    shell.refuses("train --out m.safetensors --log c.csv", "c.csv: the file exists");
+    shell.refuses("train --out missing/n.safetensors", "missing/n.safetensors: ");
+    shell.refuses("train --out m.safetensors --alpha -1", "alpha must be");
+    shell.refuses("train --out m.safetensors --net 4x7", "4x6, 8x6");
+    shell.refuses("run -s ntuple", "weights=FILE");
+    assert_eq!([shell.read("n.safetensors"), shell.read("c.csv")], ["precious"; 2]);
+    assert_eq!(shell.path("").read_dir().unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_saves_and_a_kill_or_a_full_disk_keeps_the_checkpoint() {
+    use crate::signals::{on_a_full_disk, signal};
+    use crate::support::wait_until;
+
+    let shell = Shell::new();
+    let child = shell.start(&format!("{QUICK} --games 1e9 --log c.csv --json"));
+    wait_until(|| shell.read("c.csv").lines().count() > 1);
+    signal(&child, "INT");
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+
+    let weights = || std::fs::read(shell.path("n.safetensors")).unwrap();
+    for _ in 0..3 {
+        let (before, mut child) =
+            (weights(), shell.start(&format!("{QUICK} --resume --checkpoint 1ms")));
+        wait_until(|| weights() != before);
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    let before = weights();
+    let message = on_a_full_disk(&shell, &format!("{QUICK} --resume --games 10"));
+    assert!(message.contains("cannot save") && weights() == before, "{message}");
+    assert!(shell.json(&format!("{QUICK} --resume --games 10"))["games"].as_u64() > Some(1150));
+}
