@@ -1,0 +1,90 @@
+//! The rules, for a batch of boards at once.
+
+use numpy::PyUntypedArrayMethods;
+use pyo3::prelude::*;
+use tfe::{Bitboard, Board};
+
+use crate::convert::{self, ACTIONS, Array, Input, array, invalid};
+
+#[pyfunction]
+pub fn afterstates<'py>(
+    py: Python<'py>,
+    boards: Input<u8>,
+) -> PyResult<(Array<'py, u8>, Array<'py, i32>, Array<'py, bool>)> {
+    let boards = convert::boards(&boards)?;
+    let moves = 4 * boards.len();
+    let mut results =
+        (Vec::with_capacity(moves), Vec::with_capacity(moves), Vec::with_capacity(moves));
+    py.detach(|| {
+        for &board in &boards {
+            results.extend(ACTIONS.map(|direction| {
+                let after = board.slide(direction);
+                (after.board.exponents(), after.points as i32, after.board != board)
+            }));
+        }
+    });
+    let (cells, points, legal) = results;
+    Ok((
+        array(py, &[moves, 16], cells.into_flattened()),
+        array(py, &[moves], points),
+        array(py, &[moves], legal),
+    ))
+}
+
+#[pyfunction]
+pub fn spawns<'py>(
+    py: Python<'py>,
+    boards: Input<u8>,
+    four_chance: f64,
+) -> PyResult<(Array<'py, u8>, Array<'py, f64>)> {
+    let (boards, chance) = (convert::boards(&boards)?, convert::chance(four_chance)?);
+    let outcomes = |board: &Board| {
+        let (mut cells, mut probabilities) = ([board.exponents(); 32], [0.0; 32]);
+        for spawn in board.spawns(chance) {
+            let slot = 2 * spawn.cell + usize::from(spawn.exponent) - 1;
+            (cells[slot], probabilities[slot]) = (spawn.board.exponents(), spawn.probability);
+        }
+        (cells, probabilities)
+    };
+    let (cells, probabilities): (Vec<_>, Vec<_>) =
+        py.detach(|| boards.iter().map(outcomes).unzip());
+    let cells = array(py, &[boards.len(), 32, 16], cells.into_flattened().into_flattened());
+    Ok((cells, array(py, &[boards.len(), 32], probabilities.into_flattened())))
+}
+
+pub fn packed(boards: &Input<u8>) -> PyResult<Vec<Bitboard>> {
+    let pack = |board: Board| {
+        let too_large = || {
+            invalid(format!(
+                "board {} has a tile above 32768, which 64 bits cannot hold",
+                board.to_hex()
+            ))
+        };
+        board.to_bitboard().ok_or_else(too_large)
+    };
+    convert::boards(boards)?.into_iter().map(pack).collect()
+}
+
+#[pyfunction]
+pub fn pack<'py>(py: Python<'py>, boards: Input<u8>) -> PyResult<Array<'py, u64>> {
+    let numbers: Vec<_> = packed(&boards)?.into_iter().map(|board| board.0).collect();
+    Ok(array(py, &[numbers.len()], numbers))
+}
+
+#[pyfunction]
+pub fn unpack<'py>(py: Python<'py>, numbers: Input<u64>) -> PyResult<Array<'py, u8>> {
+    let cells: Vec<_> =
+        numbers.as_slice()?.iter().map(|&number| Bitboard(number).exponents()).collect();
+    Ok(array(py, &[numbers.len(), 16], cells.into_flattened()))
+}
+
+#[pyfunction]
+pub fn parse_board<'py>(py: Python<'py>, text: &str) -> PyResult<Array<'py, u8>> {
+    let board = tfe::notation::parse_board(text).map_err(invalid)?;
+    Ok(array(py, &[4, 4], board.exponents().into()))
+}
+
+#[pyfunction]
+pub fn draw(board: [u8; 16]) -> PyResult<String> {
+    Ok(convert::board(board)?.to_string())
+}

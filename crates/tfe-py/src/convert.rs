@@ -1,0 +1,63 @@
+//! Between the engine's types and Python's.
+
+use std::fmt::Display;
+
+use numpy::ndarray::{ArrayD, IxDyn};
+use numpy::{Element, IntoPyArray, PyArrayDyn, PyReadonlyArrayDyn};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use tfe::{Board, Direction, FourChance, Moves};
+
+pub type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
+pub type Input<'py, T> = PyReadonlyArrayDyn<'py, T>;
+
+/// The directions by their action's number.
+pub const ACTIONS: [Direction; 4] =
+    [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+
+pub fn invalid(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+pub fn array<'py, T: Element>(py: Python<'py>, shape: &[usize], values: Vec<T>) -> Array<'py, T> {
+    ArrayD::from_shape_vec(IxDyn(shape), values)
+        .expect("the shape fits the values")
+        .into_pyarray(py)
+}
+
+pub fn chance(probability: f64) -> PyResult<FourChance> {
+    FourChance::new(probability).map_err(invalid)
+}
+
+pub fn board(exponents: [u8; 16]) -> PyResult<Board> {
+    Board::from_exponents(exponents).map_err(invalid)
+}
+
+pub fn boards(exponents: &Input<u8>) -> PyResult<Vec<Board>> {
+    exponents.as_slice()?.as_chunks().0.iter().copied().map(board).collect()
+}
+
+pub fn bad_action(action: impl Display) -> PyErr {
+    invalid(format!("an action is 0 (up), 1 (right), 2 (down) or 3 (left), not {action}"))
+}
+
+/// One direction for each of `count` games.
+pub fn directions(actions: &Input<i64>, count: usize) -> PyResult<Vec<Direction>> {
+    let actions = actions.as_slice()?;
+    if actions.len() != count {
+        return Err(invalid(format!("expected {count} actions, not {}", actions.len())));
+    }
+    // One pass without an exit is vectorised; the culprit is sought only if there is one.
+    if actions.iter().fold(0, |bits, action| bits | action) & !3 != 0 {
+        return Err(bad_action(actions.iter().find(|&action| action & !3 != 0).unwrap_or(&0)));
+    }
+    Ok(actions.iter().map(|&action| ACTIONS[action as usize & 3]).collect())
+}
+
+/// Whether each action is legal.
+#[inline]
+pub fn mask<T: From<bool>>(legal: Moves) -> [T; 4] {
+    let [up, right, down, left] = ACTIONS;
+    let has = |direction| legal.contains(direction).into();
+    [has(up), has(right), has(down), has(left)]
+}

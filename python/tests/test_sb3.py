@@ -1,0 +1,26 @@
+"""Runs only where Stable-Baselines3 is installed, because that needs PyTorch."""
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from support import ID, assert_same
+
+vec_env = pytest.importorskip("stable_baselines3.common.vec_env")
+
+
+def test_the_adapter_equals_dummy_vec_env():
+    from tfe2048.sb3 import TwentyFortyEightVecEnv
+
+    options = {"observation": "flat", "max_episode_steps": 120}
+    ours, rng = TwentyFortyEightVecEnv(9, **options), np.random.default_rng(1)
+    theirs = vec_env.DummyVecEnv([lambda: gym.make(ID, **options)] * 9)
+    assert list(ours.seed(3)) == list(theirs.seed(3))
+    assert_same(ours.reset(), theirs.reset())
+    for _ in range(400):
+        assert_same(*(np.stack(env.env_method("action_masks")) for env in (ours, theirs)))
+        actions = rng.integers(4, size=9)
+        (*arrays, infos), (*expected, their_infos) = ours.step(actions), theirs.step(actions)
+        assert_same(tuple(arrays), tuple(expected))
+        for position in np.flatnonzero(arrays[2]):
+            for key in "terminal_observation", "TimeLimit.truncated", "score":
+                assert_same(infos[position][key], their_infos[position][key])

@@ -1,0 +1,46 @@
+"""A fast, exact 2048 engine: environments, array functions and evaluation.
+
+Boards are arrays of exponents (0 is empty, 1 is the tile 2). Actions 0 to 3 are up, right,
+down and left.
+"""
+
+from importlib.util import find_spec
+
+from tfe2048._advice import Adviser, Hint, Network, hint
+from tfe2048._arrays import afterstates, pack, parse_board, spawns, unpack
+from tfe2048._evaluation import compare, evaluate
+from tfe2048._native import VERSION
+from tfe2048._results import Comparison, Evaluation
+
+__version__ = VERSION
+
+UP, RIGHT, DOWN, LEFT = range(4)
+
+__all__ = [
+    "DOWN",
+    "LEFT",
+    "RIGHT",
+    "UP",
+    "Adviser",
+    "Comparison",
+    "Evaluation",
+    "Hint",
+    "Network",
+    "afterstates",
+    "compare",
+    "evaluate",
+    "hint",
+    "pack",
+    "parse_board",
+    "spawns",
+    "unpack",
+]
+
+if find_spec("gymnasium"):
+    import gymnasium
+
+    gymnasium.register(
+        "TwentyFortyEight-v0",
+        entry_point="tfe2048.env:TwentyFortyEightEnv",
+        vector_entry_point="tfe2048.vector:TwentyFortyEightVectorEnv",
+    )

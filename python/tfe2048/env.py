@@ -1,0 +1,57 @@
+"""`TwentyFortyEight-v0` as one Gymnasium environment."""
+
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Discrete
+
+from tfe2048 import _native, _options
+from tfe2048._checks import Boards, Flags
+from tfe2048._render import render
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["TwentyFortyEightEnv"]
+
+
+class TwentyFortyEightEnv(gymnasium.Env[Boards, int | np.integer[Any]]):
+    """The original game. Actions 0 to 3 are up, right, down and left; the reward is the points."""
+
+    metadata = _options.metadata()
+
+    def __init__(self, **options: "Unpack[_options.EnvOptions]") -> None:
+        native, self.observation_space = _options.read(options)
+        self.action_space = Discrete(4)
+        self.render_mode = options.get("render_mode")
+        self._game = _native.Single(native)
+        self._is_seeded = False
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Boards, dict[str, Any]]:
+        """Starts the seed's game 0, or without a seed its next game; on `options["board"]` if given."""
+        _options.refuse_unknown(options or {}, ["board"])
+        board = _options.start((options or {}).get("board"))
+        super().reset(seed=seed)
+        if seed is None and not self._is_seeded:
+            seed = int(self.np_random.integers(2**53))
+        start = self._game.reset(None if seed is None else _options.engine_seed(seed), board)
+        self._is_seeded = True
+        return start
+
+    def step(
+        self, action: int | np.integer[Any]
+    ) -> tuple[Boards, float, bool, bool, dict[str, Any]]:
+        if not self._is_seeded:
+            raise ResetNeeded("call reset before step")
+        return self._game.step(action)
+
+    def action_masks(self) -> Flags:
+        """Whether each action is legal; none is on a dead board."""
+        return self._game.mask()
+
+    def render(self) -> Any:
+        return render(self._game.board(), self.render_mode)

@@ -1,0 +1,154 @@
+"""`TwentyFortyEight-v0` as a native vector environment."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from tfe2048 import _checks, _native, _options
+from tfe2048._checks import Boards, Flags
+from tfe2048._render import render
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["TwentyFortyEightVectorEnv"]
+
+MOST_ENVS = 2**24
+
+
+def _info(
+    present: Flags, masks: NDArray[Any], scores: NDArray[Any], illegal: Flags
+) -> dict[str, Any]:
+    info = {"action_mask": masks, "score": scores, "illegal": illegal}
+    return info | {"_" + key: present.copy() for key in info}
+
+
+def _spread(values: NDArray[Any], present: Flags) -> NDArray[Any]:
+    """Gymnasium leaves zeros where an environment has nothing to say."""
+    spread = np.zeros((len(present), *values.shape[1:]), values.dtype)
+    spread[present] = values
+    return spread
+
+
+class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
+    """Step for step what `SyncVectorEnv` over the single environment gives, on the batch engine.
+
+    Every array returned is new, whatever `copy` says, because that costs nothing here.
+    """
+
+    metadata = _options.metadata() | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        copy: bool = True,
+        **options: "Unpack[_options.EnvOptions]",
+    ) -> None:
+        self.num_envs = _checks.whole(num_envs, "num_envs", 1, MOST_ENVS)
+        self.autoreset_mode, self.copy = AutoresetMode(autoreset_mode), copy
+        self.metadata = _options.metadata() | {"autoreset_mode": self.autoreset_mode}
+        self.render_mode = options.get("render_mode")
+        native, self.single_observation_space = _options.read(options)
+        self.single_action_space = Discrete(4)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        next_step = self.autoreset_mode is AutoresetMode.NEXT_STEP
+        self._games = _native.Vector(native, self.num_envs, next_step)
+        self._everyone = np.ones(self.num_envs, np.bool_)
+        self._is_seeded = False
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Boards, dict[str, Any]]:
+        """Environment `i` gets `seed + i`, or its entry of a list.
+
+        `options` may hold a `reset_mask`, and one `board` for all or `boards` with one for each.
+        """
+        options = options or {}
+        _options.refuse_unknown(options, ["reset_mask", "board", "boards"])
+        chosen = np.asarray(options.get("reset_mask", self._everyone))
+        if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans")
+        if not (self._is_seeded or chosen.all()):
+            raise ResetNeeded("the first reset must reset every environment")
+        common, boards = _options.start(options.get("board")), options.get("boards")
+        if boards is not None and len(boards) != self.num_envs:
+            raise ValueError(f"expected {self.num_envs} boards, not {len(boards)}")
+        seeds = self._seeds(seed)
+        positions: list[int] = np.flatnonzero(chosen).tolist()
+        self._games.reset(
+            [
+                (at, seeds[at], common if boards is None else _options.start(boards[at]))
+                for at in positions
+            ]
+        )
+        self._is_seeded = True
+        observations, masks, scores = self._games.view()
+        masks[~chosen], scores[~chosen] = 0, 0
+        return observations, _info(chosen, masks, scores, np.zeros(self.num_envs, np.bool_))
+
+    def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
+        seeds: Sequence[int | None]
+        if seed is None:
+            seeds = [None] * self.num_envs
+        elif isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seeds = range(int(seed), int(seed) + self.num_envs)
+        elif len(seed) == self.num_envs:
+            seeds = seed
+        else:
+            raise ValueError(f"expected {self.num_envs} seeds, not {len(seed)}")
+        if not self._is_seeded:
+            fresh = self.np_random.integers(2**53, size=self.num_envs).tolist()
+            seeds = [new if own is None else own for own, new in zip(seeds, fresh, strict=True)]
+        return [None if own is None else _options.engine_seed(own) for own in seeds]
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Boards, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+        if not self._is_seeded:
+            raise ResetNeeded("call reset before step")
+        rewards, terminated, truncated, illegal = self._games.step(
+            _checks.actions(actions, self.num_envs)
+        )
+        final = {}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP:
+            final = self._reset_ended(terminated | truncated, illegal)
+        observations, masks, scores = self._games.view()
+        info = _info(self._everyone, masks, scores, illegal) | final
+        return observations, rewards, terminated, truncated, info
+
+    def _reset_ended(self, ended: Flags, illegal: Flags) -> dict[str, Any]:
+        """Moves what the ended episodes have to say, `illegal` included, into their own info."""
+        positions, (observations, masks, scores) = self._games.endings()
+        if not positions:
+            return {}
+        self._games.reset_ended()
+        last = np.empty(self.num_envs, object)
+        for position, observation in zip(positions, observations, strict=True):
+            last[position] = observation
+        info = _info(ended, _spread(masks, ended), _spread(scores, ended), illegal & ended)
+        illegal[positions] = False
+        return {
+            "final_obs": last,
+            "_final_obs": ended,
+            "final_info": info,
+            "_final_info": ended.copy(),
+        }
+
+    def action_masks(self) -> Flags:
+        """Whether each action is legal, `(num_envs, 4)`; none is on a dead board."""
+        return self._games.view()[1].view(np.bool_)
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(render(board, self.render_mode) for board in self._games.boards())
