@@ -36,13 +36,16 @@ fn command_rate(binary: &str, flags: &str) -> Rate {
 }
 
 fn closure_rate() -> Rate {
-    let summary = Run::new(150_000).threads(1).play(|turn: &mut Turn| turn.legal.choose(turn.rng).unwrap())?;
+    let summary = Run::new(150_000)
+        .threads(1)
+        .play(|turn: &mut Turn| turn.legal.choose(turn.rng).unwrap())?;
     Ok(summary.moves as f64 / summary.seconds)
 }
 
 fn batch_rate() -> Rate {
     const GAMES: usize = 4096;
-    let mut batch = Batch::new(Backend::default(), (0..).take(GAMES).map(|index| SeededGame::new(1, index)));
+    let mut batch =
+        Batch::new(Backend::default(), (0..).take(GAMES).map(|index| SeededGame::new(1, index)));
     let (mut index, mut moves, started) = (GAMES as u64, 0, Instant::now());
     let directions = Direction::ALL.map(|direction| [direction; GAMES]);
     let mut over = Vec::new();
@@ -63,7 +66,12 @@ fn spread(values: impl Iterator<Item = f64>) -> String {
     let mut values: Vec<f64> = values.collect();
     values.sort_by(f64::total_cmp);
     let digits = if values[0] < 3.0 { 2 } else { 1 };
-    format!("{:.digits$} ({:.digits$} to {:.digits$})", values[values.len() / 2], values[0], values[values.len() - 1])
+    format!(
+        "{:.digits$} ({:.digits$} to {:.digits$})",
+        values[values.len() / 2],
+        values[0],
+        values[values.len() - 1]
+    )
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

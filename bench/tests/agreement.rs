@@ -8,7 +8,8 @@ macro_rules! results {
         use $library::{Direction::*, Game};
         let moves = [Left, Right, Up, Down].map(|way| Game::execute($board, &way));
         let named = [Game::move_left, Game::move_right, Game::move_up, Game::move_down];
-        let others = [Game::transpose($board), Game::score($board), Game::table_helper($board, $table)];
+        let others =
+            [Game::transpose($board), Game::score($board), Game::table_helper($board, $table)];
         (moves, named.map(|slide| slide($board)), others, Game::count_empty($board))
     }};
 }
@@ -21,7 +22,11 @@ fn boards_give_the_same_bits() {
     let lines = rows.flat_map(|board| [board, published::Game::transpose(board)]);
     let whole = (0..200_000).map(|case| rng.next_u64() & [!0, 0x3333_3333_3333_3333][case % 2]);
     for board in lines.chain(whole) {
-        assert_eq!(results!(tfe, board, &table), results!(published, board, &table), "{board:016x}");
+        assert_eq!(
+            results!(tfe, board, &table),
+            results!(published, board, &table),
+            "{board:016x}"
+        );
     }
 }
 
@@ -30,7 +35,10 @@ fn without_gives_the_same_order() {
     macro_rules! without {
         ($library:ident, $set:expr) => {{
             use $library::Direction::{self, *};
-            let members = [Down, Left, Up, Right].into_iter().enumerate().filter(|(bit, _)| $set >> bit & 1 == 1);
+            let members = [Down, Left, Up, Right]
+                .into_iter()
+                .enumerate()
+                .filter(|(bit, _)| $set >> bit & 1 == 1);
             format!("{:?}", Direction::without(&members.map(|(_, way)| way).collect()))
         }};
     }

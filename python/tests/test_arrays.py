@@ -62,7 +62,7 @@ def test_a_hint_is_the_command_lines_for_every_form_of_board():
     text = "3100300030003000"
     expected = command("hint", text)
     tiles = [[8, 2, 0, 0]] + [[8, 0, 0, 0]] * 3
-    for board in text, tfe2048.parse_board(text), tiles, np.array(tiles):
+    for board in text, tfe2048.parse_board(text), tiles, np.array(tiles), int(text, 16):
         hint = tfe2048.hint(board)
         assert ["up", "right", "down", "left"][hint.pop("action")] == hint["best"]
         assert hint == expected

@@ -32,12 +32,14 @@ class Adviser:
     """Gives many hints by one strategy, whose weights are read only once."""
 
     def __init__(self, strategy: str = "expectimax", *, threads: int | None = None) -> None:
+        if not isinstance(strategy, str):
+            raise TypeError(f"a strategy is a spec such as network.spec(), not {strategy!r}")
         threads = (os.cpu_count() or 1) if threads is None else threads
         self._threads = _checks.whole(threads, "threads", 1, 1024)
         self._native = _native.Adviser(strategy)
 
     def hint(self, board: ArrayLike, *, four_chance: float = 0.1) -> Hint:
-        """A uint8 array, such as an observation, is exponents; anything else is text or tiles."""
+        """A uint8 array, such as an observation, is exponents; other arrays are tile values."""
         answer = json.loads(self._native.hint(_checks.one_board(board), four_chance, self._threads))
         best = answer["best"]
         return Hint(

@@ -38,7 +38,10 @@ def boards(values: ArrayLike) -> tuple[Boards, Shape, Shape]:
 
 
 def one_board(board: ArrayLike) -> list[int]:
-    """The exponents of an observation, or of text or tile values as `tfe hint` reads them."""
+    """The exponents of an observation, a packed board, or text or tile values for `tfe hint`."""
+    if not isinstance(board, str) and np.ndim(board) == 0:
+        packed = integers(board, np.uint64, 2**64 - 1, "packed boards")
+        board = _native.unpack(packed.ravel())
     if not (isinstance(board, np.ndarray) and board.dtype == np.uint8):
         board = _native.parse_board(
             board if isinstance(board, str) else str(np.asarray(board).tolist())

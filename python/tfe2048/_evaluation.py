@@ -42,9 +42,9 @@ class _Run:
         )
 
     def play(self, strategy: Strategy, executor: Executor | None, shards: int | None) -> Games:
+        wanted = DEFAULT_SHARDS if shards is None else _checks.whole(shards, "shards", 1, 10**6)
         if executor is None:
             return self.play_shard(strategy, 1, 1)
-        wanted = DEFAULT_SHARDS if shards is None else _checks.whole(shards, "shards", 1, 10**6)
         total = min(wanted, self.count)
         futures = [executor.submit(self.play_shard, strategy, n + 1, total) for n in range(total)]
         try:

@@ -52,7 +52,7 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
         **options: "Unpack[_options.EnvOptions]",
     ) -> None:
         self.num_envs = _checks.whole(num_envs, "num_envs", 1, MOST_ENVS)
-        self.autoreset_mode, self.copy = AutoresetMode(autoreset_mode), copy
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = _options.metadata() | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = options.get("render_mode")
         native, self.single_observation_space = _options.read(options)

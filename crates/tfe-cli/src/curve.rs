@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -50,7 +50,8 @@ pub fn standing(point: &Point) -> String {
     let tiles = largest_tiles(std::slice::from_ref(point), 3);
     let rates: String =
         tiles.iter().map(|tile| format!(", {tile}: {}", percent(point.reached[tile]))).collect();
-    format!("last {} games: mean {}{rates}", whole(point.sample), whole(point.mean.round() as u64))
+    let [first, last] = [point.games - point.sample + 1, point.games].map(whole);
+    format!("games {first} to {last}: mean {}{rates}", whole(point.mean.round() as u64))
 }
 
 const LOGGED_TILES: [u32; 7] = [512, 1024, 2048, 4096, 8192, 16384, 32768];
@@ -71,7 +72,7 @@ impl Log {
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
         ensure!(is_csv, "{shown}: a log's name must end in .csv");
         let opened = match if_exists {
-            IfExists::Resume => File::options().append(true).create(true).open(path),
+            IfExists::Resume => File::options().read(true).append(true).create(true).open(path),
             IfExists::Overwrite => File::create(path),
             _ => File::create_new(path),
         };
@@ -80,9 +81,13 @@ impl Log {
         }
         let start = |mut file: File| -> io::Result<Self> {
             let is_new = file.metadata()?.len() == 0;
+            let tiles: String = LOGGED_TILES.map(|tile| format!(",reached_{tile}")).concat();
+            let header = format!("games,moves,seconds,sample,mean{tiles}");
             if is_new {
-                let tiles: String = LOGGED_TILES.map(|tile| format!(",reached_{tile}")).concat();
-                writeln!(file, "games,moves,seconds,sample,mean{tiles}")?;
+                writeln!(file, "{header}")?;
+            } else if !io::read_to_string((&file).take(header.len() as u64 + 3))?.contains(&header)
+            {
+                return Err(io::Error::other("it holds something other than a learning curve"));
             }
             Ok(Self { path: path.to_owned(), file, done: if is_new { 0 } else { known } })
         };

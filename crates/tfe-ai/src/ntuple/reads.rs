@@ -121,6 +121,12 @@ impl<'a, Space: AsRef<[Places]> + AsMut<[Places]>> Reads<'a, Space> {
         }
     }
 
+    /// The value that the board would have after [`inherit`](Self::inherit).
+    pub fn inherited_sum(&self, slot: usize, stage: usize) -> f32 {
+        let places = self.places(slot).iter().flat_map(|places| places.0);
+        places.map(|place| self.tables.inherited(place as usize, stage)).sum()
+    }
+
     /// Gives those weights of a later stage that are still zero their [`Tables::inherited`] value.
     pub fn inherit(&self, slot: usize, stage: usize) {
         for place in self.places(slot).iter().flat_map(|places| places.0) {

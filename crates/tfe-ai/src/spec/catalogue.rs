@@ -3,8 +3,9 @@
 use tfe::strategy::Priority;
 use tfe::{Direction, Moves};
 
+use super::error::SpecError;
+use super::kind::Kind;
 use super::options::{Key, Options};
-use super::{Kind, SpecError};
 use crate::ntuple::Network;
 use crate::search::Limits;
 

@@ -1,21 +1,24 @@
 //! Strategies named by text, such as `priority:order=ldru`.
 
 mod catalogue;
+mod error;
+mod kind;
 mod options;
 
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use tfe::strategy::{Greedy, Priority, Random, Strategy, Turn};
+use tfe::strategy::{Greedy, Random, Strategy, Turn};
 
 use crate::bot::Bot;
 use crate::hint::{Adviser, Judgement};
 use crate::montecarlo::MonteCarlo;
-use crate::ntuple::Network;
-use crate::search::{Expectimax, Limits};
+use crate::search::Expectimax;
 use crate::survival::Survival;
 use catalogue::CATALOGUE;
+pub use error::SpecError;
+use kind::Kind;
 use options::Options;
 
 const LENGTH_LIMIT: usize = 4096;
@@ -28,22 +31,6 @@ pub struct Spec {
     text: String,
     kind: Kind,
 }
-
-#[derive(Clone)]
-enum Kind {
-    Random,
-    Greedy,
-    Priority(Priority),
-    Expectimax(Limits),
-    MonteCarlo { rollouts: u64 },
-    NTuple(Network, Limits),
-    Exec { command: Vec<String>, timeout: Duration },
-}
-
-/// Text that names no strategy. The message lists what would be valid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SpecError(String);
 
 impl Spec {
     /// A list of all strategies and their options, for people.
@@ -107,7 +94,8 @@ impl Spec {
                 let mut search = Expectimax::new(network.clone(), limits).threads(threads);
                 Judgement::Values(
                     Box::new(move |turn| search.values(turn)),
-                    "the points that the network expects from this move to the end of the game",
+                    "the points that the network expects from this move to the end of the game \
+                     (with tiles larger than it knows counted as smaller ones)",
                 )
             }
             Kind::Random | Kind::Priority(_) | Kind::Exec { .. } => {

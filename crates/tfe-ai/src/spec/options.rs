@@ -1,6 +1,6 @@
 //! The `key=value,key=value` part of a spec.
 
-use super::SpecError;
+use super::error::SpecError;
 
 /// An option that a strategy takes.
 pub(super) struct Key {
@@ -11,7 +11,7 @@ pub(super) struct Key {
 
 pub(super) struct Options<'a> {
     strategy: &'static str,
-    pairs: Vec<(&'a str, &'a str)>,
+    pairs: Vec<(&'a str, String)>,
 }
 
 impl<'a> Options<'a> {
@@ -24,9 +24,14 @@ impl<'a> Options<'a> {
                 format!("{strategy} takes {}", forms.join(", "))
             }
         };
-        let mut pairs = Vec::new();
-        for pair in text.split(',').map(str::trim).filter(|pair| !pair.is_empty()) {
+        let mut pairs: Vec<(&str, String)> = Vec::new();
+        for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
             let Some((key, value)) = pair.split_once('=') else {
+                // A path may hold commas.
+                if let Some(("weights", path)) = pairs.last_mut() {
+                    path.extend([",", pair]);
+                    continue;
+                }
                 return Err(SpecError(format!("{pair:?} is not key=value; {}", valid())));
             };
             let key = key.trim();
@@ -36,7 +41,7 @@ impl<'a> Options<'a> {
             if pairs.iter().any(|&(earlier, _)| earlier == key) {
                 return Err(SpecError(format!("option {key} is given twice")));
             }
-            pairs.push((key, value.trim()));
+            pairs.push((key, value.trim().to_owned()));
         }
         Ok(Self { strategy, pairs })
     }
@@ -48,7 +53,7 @@ impl<'a> Options<'a> {
         expected: &str,
         read: impl FnOnce(&str) -> Option<T>,
     ) -> Result<Option<T>, SpecError> {
-        let Some(&(_, value)) = self.pairs.iter().find(|&&(name, _)| name == key) else {
+        let Some((_, value)) = self.pairs.iter().find(|&&(name, _)| name == key) else {
             return Ok(None);
         };
         let wrong =

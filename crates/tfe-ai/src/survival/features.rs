@@ -18,27 +18,25 @@ enum Lens {
     Rank,
 }
 
-const WIDE: [usize; 6] = [0, 1, 2, 3, 4, 5];
-const BLOCK: [usize; 6] = [0, 1, 2, 4, 5, 6];
-const INNER_WIDE: [usize; 6] = [4, 5, 6, 7, 8, 9];
-const INNER_BLOCK: [usize; 6] = [4, 5, 6, 8, 9, 10];
+/// Five cells, and the two sixth cells that make two tuples of them. The tuples' weights lie side by
+/// side, so that one cache line serves both.
+type Pair = ([usize; 5], [usize; 2]);
+const OUTER: Pair = ([0, 1, 2, 4, 5], [3, 6]);
+const INNER: Pair = ([4, 5, 6, 8, 9], [7, 10]);
 
-pub(super) const TUPLES: usize = 10;
-const SHAPES: [(Lens, [usize; 6]); TUPLES] = [
-    (Lens::Small, WIDE),
-    (Lens::Small, BLOCK),
-    (Lens::Small, INNER_WIDE),
-    (Lens::Small, INNER_BLOCK),
-    (Lens::Medium, WIDE),
-    (Lens::Medium, BLOCK),
-    (Lens::Medium, INNER_WIDE),
-    (Lens::Medium, INNER_BLOCK),
-    (Lens::Rank, WIDE),
-    (Lens::Rank, BLOCK),
+const PAIRS: [(Lens, Pair); 5] = [
+    (Lens::Small, OUTER),
+    (Lens::Small, INNER),
+    (Lens::Medium, OUTER),
+    (Lens::Medium, INNER),
+    (Lens::Rank, OUTER),
 ];
+pub(super) const TUPLES: usize = 2 * PAIRS.len();
 
-/// Entries of one tuple's table: three bits for each cell, the first cell highest.
-pub(super) const ENTRIES: usize = 1 << 18;
+/// Entries of one pair's table. From the top down: three bits for each of the five cells, which
+/// tuple it is, and three bits for its sixth cell.
+const PAIR_ENTRIES: usize = 1 << 19;
+pub(super) const ENTRIES: usize = PAIRS.len() * PAIR_ENTRIES;
 
 /// The sum of the tiles tells how far the game has come. It is read in steps of 16.
 pub(super) const CLOCK_ENTRIES: usize = 1 << 12;
@@ -64,7 +62,7 @@ static RANKS: [[u8; 16]; 1 << (16 - FIRST_RANKED)] = {
 };
 
 /// For each pair of cells, the set of their tiles and their sum.
-static PAIRS: [[u32; 2]; 256] = {
+static TWO_CELLS: [[u32; 2]; 256] = {
     let mut pairs = [[0; 2]; 256];
     let mut pair = 0;
     while pair < 256 {
@@ -75,15 +73,17 @@ static PAIRS: [[u32; 2]; 256] = {
     pairs
 };
 
-/// For each tuple, the cells to gather into the low and the high three bits of a symmetry's bytes.
-const GATHERS: [[[u8; 32]; 2]; TUPLES] = {
-    let mut gathers = [[[0; 32]; 2]; TUPLES];
+/// For each pair, the cells to gather into the low and the high three bits of a symmetry's bytes.
+/// The sixth cells take the low bits of the first and the last byte.
+const GATHERS: [[[u8; 32]; 2]; PAIRS.len()] = {
+    let mut gathers = [[[0; 32]; 2]; PAIRS.len()];
     let mut at = 0;
-    while at < TUPLES * 8 * 6 {
-        let (tuple, symmetry, digit) = (at / 48, at / 6 % 8, at % 6);
+    while at < PAIRS.len() * 8 * 7 {
+        let (pair, symmetry, digit) = (at / 56, at / 7 % 8, at % 7);
+        let ([a, b, c, d, e], [first, second]) = PAIRS[pair].1;
         let numbered = Bitboard(0x0123_4567_89AB_CDEF).transform(Symmetry::ALL[symmetry]).0;
-        let cell = numbered >> (60 - 4 * SHAPES[tuple].1[5 - digit]) & 15;
-        gathers[tuple][digit % 2][4 * symmetry + digit / 2] = cell as u8;
+        let cell = numbered >> (60 - 4 * [first, e, d, c, b, a, second][digit]) & 15;
+        gathers[pair][digit % 2][4 * symmetry + digit / 2] = cell as u8;
         at += 1;
     }
     gathers
@@ -102,7 +102,7 @@ impl Features {
 
     #[inline(always)]
     pub fn entry(&self, tuple: usize, symmetry: usize) -> usize {
-        self.entries[tuple][symmetry] as usize % ENTRIES
+        tuple / 2 * PAIR_ENTRIES + self.entries[tuple][symmetry] as usize % PAIR_ENTRIES
     }
 
     #[inline(always)]
@@ -125,22 +125,23 @@ impl<S: Simd> Vectorised<S> {
         let simd = self.0;
         let (mut set, mut sum) = (0, 0);
         for pair in board.0.to_le_bytes() {
-            set |= PAIRS[usize::from(pair)][0];
-            sum += PAIRS[usize::from(pair)][1];
+            set |= TWO_CELLS[usize::from(pair)][0];
+            sum += TWO_CELLS[usize::from(pair)][1];
         }
         features.clock = (sum / 16).min(CLOCK_ENTRIES as u32 - 1);
         let pairs: u8x16<S> = fearless_simd::u64x2::splat(simd, board.0.swap_bytes()).bitcast();
         let cells = u8x32::block_splat((pairs >> 4).zip_low(pairs & 15));
         let ranks = RANKS[set as usize >> FIRST_RANKED & (RANKS.len() - 1)];
         let views = [view(simd, SMALL, cells), view(simd, MEDIUM, cells), view(simd, ranks, cells)];
-        for tuple in 0..TUPLES {
-            let [plain, raised] = views[SHAPES[tuple].0 as usize];
-            let [low, high] = &GATHERS[tuple];
+        for pair in 0..PAIRS.len() {
+            let [plain, raised] = views[PAIRS[pair].0 as usize];
+            let [low, high] = &GATHERS[pair];
             let bytes =
                 plain.swizzle_dyn_within_blocks(*low) | raised.swizzle_dyn_within_blocks(*high);
             let bytes: u32x8<S> = bytes.bitcast();
-            features.entries[tuple] =
-                (bytes & 0x3F | bytes >> 2 & 0xFC0 | bytes >> 4 & 0x3F000).to_array();
+            let common = bytes << 1 & 0x70 | bytes >> 1 & 0x1F80 | bytes >> 3 & 0x7E000;
+            features.entries[2 * pair] = (common | bytes & 7).to_array();
+            features.entries[2 * pair + 1] = (common | bytes >> 24 & 7 | 8).to_array();
         }
     }
 }
@@ -170,12 +171,13 @@ mod tests {
                 7 - (exponent + 1..16).filter(|larger| cells.contains(larger)).count().min(6) as u8
             }
         };
-        let entries = SHAPES.map(|(lens, shape)| {
+        let entries = std::array::from_fn(|tuple| {
+            let (lens, (five, sixth)) = PAIRS[tuple / 2];
             Symmetry::ALL.map(|symmetry| {
                 let cells = board.transform(symmetry).exponents();
-                shape
-                    .iter()
-                    .fold(0, |entry, &cell| 8 * entry + u32::from(symbol(lens, cells[cell])))
+                let digit = |cell: usize| u32::from(symbol(lens, cells[cell]));
+                let common = five.into_iter().fold(0, |entry, cell| 8 * entry + digit(cell));
+                16 * common + 8 * (tuple as u32 % 2) + digit(sixth[tuple % 2])
             })
         });
         let sum: u32 = tfe::Board::from(board).grid().as_flattened().iter().sum();

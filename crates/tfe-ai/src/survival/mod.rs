@@ -1,6 +1,7 @@
 //! The built-in evaluator: how long a position lets a player survive. `docs/search.md` has the design.
 
 mod features;
+mod scale;
 mod tuning;
 mod weights;
 
@@ -11,11 +12,9 @@ use tfe::Bitboard;
 
 use crate::search::Evaluator;
 use features::{Features, TUPLES, Vectorised};
+use scale::{HORIZON, logistic};
 pub use tuning::tune;
 use weights::Weights;
-
-/// Each further move counts `1 / HORIZON` less than the one before, so values end below this.
-const HORIZON: f32 = 2500.0;
 
 static WEIGHTS: LazyLock<Box<Weights>> =
     LazyLock::new(|| weights::unpack(include_bytes!("weights.bin")));
@@ -36,19 +35,13 @@ impl Default for Survival {
     }
 }
 
-/// `libm` gives the same bits on every platform, which the system's `exp` does not.
-#[inline(always)]
-fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-log_odds))
-}
-
 impl Survival {
     #[inline(always)]
     fn log_odds(&self, features: &Features) -> f32 {
         let mut sum = i32::from(self.weights.clock[features.clock()]);
         for tuple in 0..TUPLES {
             for symmetry in 0..8 {
-                sum += i32::from(self.weights.tuples[tuple][features.entry(tuple, symmetry)]);
+                sum += i32::from(self.weights.tuples[features.entry(tuple, symmetry)]);
             }
         }
         sum as f32 * self.weights.unit

@@ -4,8 +4,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use tfe::{Bitboard, FourChance, GameRng};
 
 use super::features::{ENTRIES, Features, TUPLES, Vectorised};
+use super::scale::{HORIZON, logistic};
 use super::weights::{self, COUNT};
-use super::{HORIZON, logistic};
 
 /// Scores are measured on other seeds.
 const SEED: u64 = 0x7E57_AB1E;
@@ -52,15 +52,10 @@ struct Learner {
     pool: Vec<Bitboard>,
 }
 
-#[inline(always)]
-fn place(features: &Features, tuple: usize, symmetry: usize) -> usize {
-    tuple * ENTRIES + features.entry(tuple, symmetry)
-}
-
 impl Learner {
     fn new() -> Self {
         let mut weights = vec![0.0; COUNT];
-        weights[TUPLES * ENTRIES..].fill(INITIAL_LOG_ODDS);
+        weights[ENTRIES..].fill(INITIAL_LOG_ODDS);
         Self {
             weights: weights.try_into().expect("the length is COUNT"),
             coherence: vec![[0.0; 2]; COUNT].try_into().expect("the length is COUNT"),
@@ -124,12 +119,10 @@ impl Learner {
         let mut sums = [0.0; 4];
         for tuple in 0..TUPLES {
             for symmetry in 0..8 {
-                sums[symmetry % 4] += self.weights[place(features, tuple, symmetry)];
+                sums[symmetry % 4] += self.weights[features.entry(tuple, symmetry)];
             }
         }
-        (sums[0] + sums[1])
-            + (sums[2] + sums[3])
-            + self.weights[TUPLES * ENTRIES + features.clock()]
+        (sums[0] + sums[1]) + (sums[2] + sums[3]) + self.weights[ENTRIES + features.clock()]
     }
 
     /// Plays greedily from an afterstate for at most `limit` moves, keeping the afterstates in
@@ -178,11 +171,11 @@ impl Learner {
             let log_odds = self.log_odds(&features);
             // Four undoes the logistic's slope at its steepest.
             let error = 4.0 * (target - logistic(log_odds));
-            self.weights[TUPLES * ENTRIES + features.clock()] += CLOCK_RATE * error;
+            self.weights[ENTRIES + features.clock()] += CLOCK_RATE * error;
             let (share, mut moved) = (rate / READS * error, CLOCK_RATE * error);
             for tuple in 0..TUPLES {
                 for symmetry in 0..8 {
-                    let place = place(&features, tuple, symmetry);
+                    let place = features.entry(tuple, symmetry);
                     let [signed, absolute] = self.coherence[place];
                     let change = share * (signed.abs() + 1e-20) / (absolute + 1e-20);
                     self.coherence[place] = [signed + error, absolute + error.abs()];

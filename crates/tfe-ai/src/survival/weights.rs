@@ -3,18 +3,18 @@
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib;
 
-use super::features::{CLOCK_ENTRIES, ENTRIES, TUPLES};
+use super::features::{CLOCK_ENTRIES, ENTRIES};
 
 /// Weights are rounded to the finest multiple of this many log-odds that keeps the file small.
 const GRAIN: f32 = 1.0 / 1024.0;
 const SIZE_LIMIT: usize = 2_000_000;
 
-pub(super) const COUNT: usize = TUPLES * ENTRIES + CLOCK_ENTRIES;
+pub(super) const COUNT: usize = ENTRIES + CLOCK_ENTRIES;
 
 pub(super) struct Weights {
     /// The log-odds that one step of a weight stands for.
     pub unit: f32,
-    pub tuples: Box<[[i16; ENTRIES]; TUPLES]>,
+    pub tuples: &'static [i16; ENTRIES],
     pub clock: [i16; CLOCK_ENTRIES],
 }
 
@@ -42,11 +42,18 @@ pub(super) fn unpack(packed: &[u8]) -> Box<Weights> {
         let folded = u16::from_le_bytes([low, high]);
         (folded >> 1) as i16 ^ -((folded & 1) as i16)
     };
-    let steps: Vec<i16> = low.iter().zip(high).map(unfold).collect();
-    let (tuples, clock) = steps.as_chunks::<ENTRIES>();
+    // A pair of tuples shares a cache line only if the table starts on one.
+    let room = vec![0i16; COUNT + 32].leak();
+    let start = room.as_ptr().align_offset(64).min(32);
+    let steps = &mut room[start..][..COUNT];
+    steps
+        .iter_mut()
+        .zip(low.iter().zip(high).map(unfold))
+        .for_each(|(step, weight)| *step = weight);
+    let (tuples, clock) = steps.split_at(ENTRIES);
     Box::new(Weights {
         unit: f32::from(bytes[0]) * GRAIN,
-        tuples: tuples.to_vec().try_into().expect(BROKEN),
+        tuples: tuples.try_into().expect(BROKEN),
         clock: clock.try_into().expect(BROKEN),
     })
 }
@@ -60,7 +67,7 @@ mod tests {
         let steps = |place: usize| ((place % 4001) as i16 - 2000) * 16;
         let weights =
             unpack(&pack(&Vec::from_iter((0..COUNT).map(|place| f32::from(steps(place)) * GRAIN))));
-        let all = weights.tuples.as_flattened().iter().chain(&weights.clock);
+        let all = weights.tuples.iter().chain(&weights.clock);
         assert!(all.copied().eq((0..COUNT).map(steps)));
     }
 

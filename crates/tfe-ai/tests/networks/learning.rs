@@ -171,12 +171,13 @@ fn divergence_is_reported_and_never_saved() {
     let scratch = Scratch::new();
     scratch.train(Fail, settings("5x4", Method::Td, 3000)).unwrap();
     let good = scratch.bytes();
-    for (if_exists, alpha, sign) in [
-        (Resume, 5.0, "beyond any score"),
-        (Overwrite, 1e30, "beyond any score"),
-        (Resume, 1.1, "fell from"),
+    for (if_exists, alpha, games, sign) in [
+        (Resume, 5.0, 3000, "beyond any score"),
+        (Overwrite, 1e30, 3000, "beyond any score"),
+        (Resume, 0.9, 1000, "fell from"),
+        (Resume, 1.0, 30, "fell from"),
     ] {
-        let mut wishes = settings("5x4", Method::Td, 3000);
+        let mut wishes = settings("5x4", Method::Td, games);
         wishes.alpha = Some(alpha);
         let error = scratch.train(if_exists, wishes).unwrap_err();
         assert!(

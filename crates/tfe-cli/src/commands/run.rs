@@ -35,6 +35,8 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
     {
         arguments.fill_in_from(record, &path)?;
     }
+    // The report of the interrupted run is outdated.
+    arguments.show.overwrite |= arguments.resume;
     let Arguments { strategy, play, resume, shard, show } = arguments;
     let shard = shard.unwrap_or(Shard::WHOLE);
     ensure!(

@@ -26,7 +26,7 @@ pub struct Arguments {
     /// 4x6, 8x6, 4x5, 5x4, or patterns of cells such as 0123,4567 [default: 4x6]
     #[arg(long, value_name = "NAME")]
     net: Option<Shape>,
-    /// Tile values at which a further set of tables takes over, such as 16384
+    /// Tile values at which a further set of tables takes over, such as 16384,24576
     #[arg(long, value_name = "TILES", value_delimiter = ',')]
     stages: Option<Vec<u32>>,
     /// How each weight's step is sized [default: tc]
@@ -98,7 +98,9 @@ impl Arguments {
     }
 }
 
-pub fn execute(arguments: Arguments) -> Result<ExitCode> {
+pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
+    // The report of the interrupted training is outdated.
+    arguments.show.overwrite |= arguments.resume;
     let Arguments { out, show, .. } = &arguments;
     let is_side_file = out.extension().is_some_and(|extension| {
         ["csv", "html", "htm"].iter().any(|side| extension.eq_ignore_ascii_case(side))
@@ -150,9 +152,10 @@ fn plan(training: &Training) -> String {
         whole(training.memory().div_ceil(1_000_000))
     )];
     lines.extend(history.legs.last().map(curve::leg));
-    lines.extend(
-        (history.games > 0).then(|| format!("continuing after {} games", whole(history.games))),
-    );
+    lines.push(match history.games {
+        0 => "starting a new network".to_owned(),
+        games => format!("continuing after {} games", whole(games)),
+    });
     lines.join("\n")
 }
 

@@ -9,13 +9,15 @@ fn a_trained_network_plays_and_hints() {
     assert!(text.contains("1 MB of memory") && text.contains("2,000 games"), "{text}");
     assert_eq!(shell.read("c.html").matches("<svg").count(), 2);
 
-    let more = shell.json("train --out n.safetensors --resume --games 1000 --log c.csv");
+    let more =
+        shell.json("train --out n.safetensors --resume --games 1000 --log c.csv --report c.html");
     assert_eq!((&more["games"], &more["partial"]), (&3000.into(), &false.into()));
     let log = shell.read("c.csv");
     let games: Vec<_> = log.lines().map(|row| row.split(',').next().unwrap()).collect();
     assert_eq!(games, ["games", "1000", "2000", "3000"]);
 
-    let verdict = shell.json("compare ntuple:weights=n.safetensors greedy -c 100 --seed 1");
+    std::fs::copy(shell.path("n.safetensors"), shell.path("a, b")).unwrap();
+    let verdict = shell.json("compare 'ntuple:weights=a, b,depth=1' greedy -c 100 --seed 1");
     assert_eq!(verdict["differences"][0]["verdict"], "better");
     let hint = shell.json("hint 1212212112122120 -s ntuple:weights=n.safetensors,depth=2");
     assert!(hint["moves"]["left"].is_null() && hint["moves"]["down"]["value"].is_number());
@@ -29,6 +31,7 @@ fn faults_are_refused_before_training() {
     shell.refuses(QUICK, "--overwrite");
     shell.refuses(&format!("{QUICK} --resume"), "cut short");
     shell.refuses("train --out m.safetensors --log c.csv", "c.csv: the file exists");
+    shell.refuses("train --out m.safetensors --resume --log c.csv", "other than a learning curve");
     shell.refuses("train --out missing/n.safetensors", "missing/n.safetensors: ");
     shell.refuses("train --out m.safetensors --alpha -1", "alpha must be");
     shell.refuses("train --out m.safetensors --net 4x7", "4x6, 8x6");

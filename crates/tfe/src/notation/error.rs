@@ -17,6 +17,9 @@ pub enum NotationError {
     /// The cells do not make four rows of four.
     #[error("a board has 4 rows of 4 cells, or 16 cells in one row, but {0}")]
     Shape(String),
+    /// A header that numbers the cells out of order.
+    #[error("the header's columns are out of order; put the 16 cells in reading order")]
+    ColumnOrder,
     /// A cell that is no tile.
     #[error(
         "{cell:?} in row {row}, column {column} is not a tile: tiles are powers of two from 2 to 131072"

@@ -31,6 +31,9 @@ pub fn read_boards(source: impl Read) -> Result<Boards, NotationError> {
         return Err(NotationError::TooLarge("a list of boards is at most 16 MiB"));
     }
     let text = String::from_utf8_lossy(&bytes);
+    if lines_of(&text).take(ROWS_TO_TRY).any(is_shuffled_header) {
+        return Err(NotationError::ColumnOrder);
+    }
     let fault = match parse_board(&text) {
         Ok(board) => return Ok(Boards::One(board)),
         Err(fault) => fault,
@@ -71,6 +74,21 @@ pub fn read_boards(source: impl Read) -> Result<Boards, NotationError> {
     } else {
         Err(fault)
     }
+}
+
+/// Whether sixteen names such as `c0` to `c15` come in another order, as after sorting them as text.
+fn is_shuffled_header(line: &str) -> bool {
+    let names = if line.len() <= 1024 { split(line) } else { return false };
+    let numbered = names.iter().filter_map(|name| {
+        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        Some((stem, name[stem.len()..].parse::<u8>().ok()?))
+    });
+    let (stems, numbers): (Vec<_>, Vec<_>) = numbered.unzip();
+    let counts_from = |first: u8| (first..first + 16).all(|number| numbers.contains(&number));
+    stems.len() == 16
+        && stems.iter().all(|stem| *stem == stems[0])
+        && (counts_from(0) || counts_from(1))
+        && !numbers.is_sorted()
 }
 
 /// Where a row keeps its board.

@@ -165,6 +165,14 @@ fn a_list_gives_each_row_its_line_number_and_its_own_fault() {
     }
 }
 
+#[test]
+fn columns_that_were_sorted_as_text_are_refused() {
+    let mut names: Vec<_> = (0..16).map(|cell| format!("c{cell}")).collect();
+    names.sort();
+    let text = format!("{}\n{}\n", names.join(","), written(",", ",", "0"));
+    assert!(read_boards(text.as_bytes()).unwrap_err().to_string().contains("out of order"));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(2048),

@@ -7,7 +7,7 @@ use safetensors::Dtype;
 use safetensors::tensor::{Metadata, TensorInfo};
 use serde::de::DeserializeOwned;
 
-use super::{cut_short, explain_end, invalid};
+use super::faults::{cut_short, damaged, explain_end, invalid};
 use crate::ntuple::history::History;
 use crate::ntuple::shape::{Shape, Table};
 
@@ -150,8 +150,4 @@ pub(super) fn read(mut file: impl Read, length: u64) -> io::Result<Header> {
 
 fn parse<T: DeserializeOwned>(text: &str) -> io::Result<T> {
     serde_json::from_str(text).map_err(damaged)
-}
-
-pub(super) fn damaged(cause: impl std::fmt::Display) -> io::Error {
-    invalid(format!("the file is corrupt: {cause:.200}"))
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use crc32fast::Hasher;
 
-use super::{explain_end, invalid};
+use super::faults::{explain_end, invalid};
 use crate::ntuple::layout::placer;
 use crate::ntuple::shape::Table;
 

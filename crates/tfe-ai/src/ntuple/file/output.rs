@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crc32fast::Hasher;
 
+use super::faults::invalid;
 use super::header::{self, Tensor};
-use super::{invalid, numbers};
+use super::numbers;
 use crate::ntuple::error::NetworkError;
 use crate::ntuple::history::History;
 use crate::ntuple::tables::Tables;
@@ -46,6 +47,10 @@ impl Output {
             NetworkError::at(&self.path)(cause)
         };
         let checksum = write(&self.draft, tables, history).map_err(explain)?;
+        if let Ok(earlier) = self.path.metadata() {
+            // Some file systems have no permissions to keep.
+            self.draft.set_permissions(earlier.permissions()).ok();
+        }
         fs::rename(&self.draft_path, &self.path).map_err(explain)?;
         self.draft = open_draft(&self.draft_path).map_err(NetworkError::at(&self.path))?;
         Ok(header::hex(checksum))

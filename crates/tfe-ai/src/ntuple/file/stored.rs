@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use crc32fast::Hasher;
 
+use super::faults::{damaged, invalid};
+use super::format::{self, Format};
 use super::header::{self, Header, Tensor};
-use super::{Format, invalid, numbers};
+use super::numbers;
 use crate::ntuple::error::NetworkError;
 use crate::ntuple::tables::Tables;
 
@@ -30,7 +32,7 @@ impl Deref for Stored {
 impl Stored {
     pub fn open(path: &Path) -> Result<Self, NetworkError> {
         let open = || {
-            let (file, Format::Safetensors) = super::open(path)? else {
+            let (file, Format::Safetensors) = format::open(path)? else {
                 return Err(invalid("a .w file can be played with, but not trained further"));
             };
             let header = header::read(&file, file.metadata()?.len())?;
@@ -70,7 +72,7 @@ impl Stored {
             }?;
         }
         if header::hex(hasher.finalize()) != self.checksum {
-            return Err(header::damaged("its numbers do not match its checksum"));
+            return Err(damaged("its numbers do not match its checksum"));
         }
         numbers::ensure_finite(finite)
     }

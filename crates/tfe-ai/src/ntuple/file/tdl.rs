@@ -7,8 +7,8 @@ use std::path::Path;
 use crc32fast::Hasher;
 use half::f16;
 
-use super::header::damaged;
-use super::{cut_short, explain_end, invalid, numbers};
+use super::faults::{cut_short, damaged, explain_end, invalid};
+use super::numbers;
 use crate::ntuple::error::NetworkError;
 use crate::ntuple::shape::{MAX_PATTERNS, Pattern, Shape};
 use crate::ntuple::tables::Tables;

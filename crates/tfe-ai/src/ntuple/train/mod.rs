@@ -1,5 +1,6 @@
 //! A training from its settings to its file.
 
+mod exam;
 mod learner;
 mod round;
 mod settings;
@@ -19,6 +20,7 @@ use super::memory::ensure_free;
 use super::recipe::Method;
 use super::shape::Shape;
 use super::tables::Tables;
+use exam::Examiner;
 use round::Books;
 pub use settings::Settings;
 
@@ -59,9 +61,8 @@ impl Training {
         settings: Settings,
     ) -> Result<Self, NetworkError> {
         let path = path.as_ref();
-        let output = Output::new(path).map_err(NetworkError::at(path))?;
         let stored = match if_exists {
-            _ if !path.exists() => None,
+            _ if !path.is_file() => None,
             IfExists::Resume => Some(Stored::open(path)?),
             IfExists::Overwrite => None,
             _ => return Err(NetworkError::Exists(path.to_owned())),
@@ -72,6 +73,7 @@ impl Training {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = settings.threads.unwrap_or(cores).max(1);
         let checkpoint = settings.checkpoint.unwrap_or(DEFAULT_CHECKPOINT);
+        let output = Output::new(path).map_err(NetworkError::at(path))?;
         let training = Self { output, stored, shape, history, threads, checkpoint };
         ensure_free(training.memory())?;
         Ok(training)
@@ -104,8 +106,12 @@ impl Training {
     ) -> Result<Trained, NetworkError> {
         let tables = Tables::new(self.shape.clone(), self.is_coherent())?;
         let mut books = Books { history: self.history, recent: Default::default() };
+        let mut examiner = Examiner::new(self.threads);
         match self.stored {
-            Some(stored) => stored.read_into(&tables)?,
+            Some(stored) => {
+                stored.read_into(&tables)?;
+                examiner.examine(&tables, books.history.games)?;
+            }
             None => {
                 let each = books.leg().recipe.optimism / (8 * self.shape.patterns.len()) as f32;
                 let first_stage = &tables.weights()[..self.shape.weights_per_stage() as usize];
@@ -120,6 +126,7 @@ impl Training {
             if is_last {
                 books.close_point();
             }
+            examiner.examine(&tables, books.history.games)?;
             let checksum = self.output.save(&tables, &books.history)?;
             if is_last {
                 let (patterns, stages) = (self.shape.to_string(), self.shape.stages);

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::learner::Learner;
-use super::tally::{SMALLEST_SAMPLE, Tally};
+use super::tally::Tally;
 use crate::ntuple::error::NetworkError;
 use crate::ntuple::history::{History, Leg};
 use crate::ntuple::recipe::Budget;
@@ -16,6 +16,9 @@ use crate::ntuple::tables::Tables;
 /// Games that a worker takes at once. Training only ever pauses between such batches, so where it
 /// pauses does not change what one thread learns.
 const BATCH: u64 = 50;
+
+/// Fewer games than this make no point of the curve, unless they are the only ones.
+const SMALLEST_SAMPLE: u64 = 100;
 
 const TICK: Duration = Duration::from_millis(50);
 
@@ -35,11 +38,8 @@ impl Books {
         self.history.games += batch.games;
         self.history.moves += batch.moves;
         self.recent.absorb(batch);
-        let sign = match batch.exploded {
-            true => Some("the values grew beyond any score".to_owned()),
-            false => self.recent.collapse(&self.history),
-        };
-        if let Some(sign) = sign {
+        if batch.exploded {
+            let sign = "the values grew beyond any score".to_owned();
             return Err(NetworkError::Diverged { games: self.history.games, sign });
         }
         // Points grow further apart, so that the curve of a long training stays small.

@@ -1,4 +1,4 @@
-//! Totals of training games, and the signs that learning has gone wrong.
+//! Totals of training games.
 
 use tfe::{Bitboard, Board};
 
@@ -6,12 +6,6 @@ use crate::ntuple::history::{History, Point};
 
 /// No game can score a twentieth of this.
 const ABSURD_ERROR: f32 = 1e8;
-
-/// Fewer games than this make no point of the curve, unless they are the only ones.
-pub(super) const SMALLEST_SAMPLE: u64 = 100;
-
-/// Below this mean a network has nothing to lose.
-const SKILLED: f64 = 5000.0;
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -55,14 +49,5 @@ impl Tally {
             mean: self.score as f64 / self.games as f64,
             reached: reached.filter(|&(_, share)| share > 0.0).collect(),
         }
-    }
-
-    /// Describes the fall, if these games score less than half of what the network once did.
-    pub fn collapse(&self, history: &History) -> Option<String> {
-        let sound = history.curve.iter().filter(|point| point.sample >= SMALLEST_SAMPLE);
-        let best = sound.map(|point| point.mean).fold(0.0, f64::max);
-        let mean = self.score as f64 / self.games as f64;
-        (self.games >= SMALLEST_SAMPLE && best > SKILLED && mean < best / 2.0)
-            .then(|| format!("the mean score fell from {best:.0} to {mean:.0}"))
     }
 }

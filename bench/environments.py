@@ -1,0 +1,89 @@
+"""Steps a second of the environments beside pgx and gymnasium-2048, NumPy in and out.
+
+Run it on one core, with both peers installed: `taskset -c 0 python bench/environments.py`.
+"""
+
+import importlib
+import statistics
+import time
+from collections.abc import Callable
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+
+OURS = "tfe2048:TwentyFortyEight-v0"
+BATCH = 4096
+ROUNDS = 9
+
+Step = Callable[[Any], object]
+
+
+def vector() -> Step:
+    env = gym.make_vec(OURS, BATCH)
+    env.reset(seed=1)
+    return env.step
+
+
+def single(name: str) -> Step:
+    env = gym.make(name)
+    env.reset(seed=1)
+
+    def step(action: int) -> None:
+        _, _, terminated, truncated, _ = env.step(action)
+        if terminated or truncated:
+            env.reset()
+
+    return step
+
+
+def pgx_vector() -> Step:
+    jax, pgx = importlib.import_module("jax"), importlib.import_module("pgx")
+    env = pgx.make("2048")
+    resetting = importlib.import_module("pgx.experimental").auto_reset(env.step, env.init)
+    key = jax.random.PRNGKey(1)
+    state = jax.vmap(env.init)(jax.random.split(key, BATCH))
+
+    def advance(state: Any, key: Any, actions: Any) -> tuple[Any, Any]:
+        key, used = jax.random.split(key)
+        return jax.vmap(resetting)(state, actions, jax.random.split(used, BATCH)), key
+
+    compiled = jax.jit(advance)
+
+    def step(actions: Any) -> object:
+        nonlocal state, key
+        state, key = compiled(state, key, actions)
+        results = state.observation, state.rewards, state.terminated, state.legal_action_mask
+        return [np.asarray(result) for result in results]
+
+    return step
+
+
+def rate(step: Step, actions: Any) -> float:
+    step(actions[0])  # pgx compiles on its first call.
+    started = time.perf_counter()
+    for action in actions:
+        step(action)
+    return float(np.size(actions) / (time.perf_counter() - started))
+
+
+def main() -> None:
+    rng = np.random.default_rng(1)
+    batches, singles = rng.integers(4, size=(4000, BATCH)), rng.integers(4, size=200_000).tolist()
+    peer = "gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0"
+    for name, ours, theirs, actions in [
+        (f"batch {BATCH} beside pgx", vector(), pgx_vector(), batches),
+        ("single beside gymnasium-2048", single(OURS), single(peer), singles),
+    ]:
+        fewer = actions[: len(actions) // 40]
+        rounds = [(rate(ours, actions), rate(theirs, fewer)) for _ in range(ROUNDS)]
+        ratios = sorted(own / other for own, other in rounds)
+        own, other = (statistics.median(side) for side in zip(*rounds, strict=True))
+        print(
+            f"{name}: {own:,.0f} and {other:,.0f} steps/s, "
+            f"{statistics.median(ratios):.1f} times ({ratios[0]:.1f} to {ratios[-1]:.1f})"
+        )
+
+
+if __name__ == "__main__":
+    main()

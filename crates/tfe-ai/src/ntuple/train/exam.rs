@@ -1,0 +1,47 @@
+//! Tries the weights out before they replace the ones in the file.
+
+use fearless_simd::{Level, dispatch};
+use tfe::Bitboard;
+use tfe::run::Run;
+
+use crate::ntuple::error::NetworkError;
+use crate::ntuple::reads::Reads;
+use crate::ntuple::tables::Tables;
+use crate::search::{Expectimax, Limits};
+
+/// Enough to tell a mean from its half, in a fraction of a second.
+const GAMES: u64 = 64;
+const SEED: u64 = 0x7E57;
+
+/// Below this mean a network has nothing to lose.
+const SKILLED: f64 = 5000.0;
+
+/// Training games cannot serve, because their mean lags behind the weights.
+pub(super) struct Examiner {
+    threads: usize,
+    best: f64,
+}
+
+impl Examiner {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, best: 0.0 }
+    }
+
+    /// Fails if the weights score less than half of what they did at their best. It changes none.
+    pub fn examine(&mut self, tables: &Tables, games_trained: u64) -> Result<(), NetworkError> {
+        let value = |board: Bitboard| {
+            let (mut reads, _) = Reads::few(tables);
+            let stage = dispatch!(Level::new(), simd => reads.fetch(simd, 0, board));
+            reads.inherited_sum(0, stage)
+        };
+        let run = Run::new(GAMES).seed(SEED).threads(self.threads);
+        let summary = run.play_with(|| Expectimax::new(value, Limits::depth(1)));
+        let mean = summary.map_err(|error| NetworkError::Invalid(error.to_string()))?.score.mean;
+        if self.best > SKILLED && mean < self.best / 2.0 {
+            let sign = format!("the mean score fell from {:.0} to {mean:.0}", self.best);
+            return Err(NetworkError::Diverged { games: games_trained, sign });
+        }
+        self.best = self.best.max(mean);
+        Ok(())
+    }
+}
