@@ -9,8 +9,10 @@ use crate::ntuple::reads::Reads;
 use crate::ntuple::tables::Tables;
 use crate::search::{Expectimax, Limits};
 
-/// Enough to tell a mean from its half, in a fraction of a second.
-const GAMES: u64 = 64;
+/// The share of its best mean that a network must keep. Over these games the mean varies by about
+/// 5%, so chance never fails a sound one.
+const PASS_MARK: f64 = 0.6;
+const GAMES: u64 = 200;
 const SEED: u64 = 0x7E57;
 
 /// Below this mean a network has nothing to lose.
@@ -27,7 +29,7 @@ impl Examiner {
         Self { threads, best: 0.0 }
     }
 
-    /// Fails if the weights score less than half of what they did at their best. It changes none.
+    /// Fails if the weights score far less than they did at their best. It changes none.
     pub fn examine(&mut self, tables: &Tables, games_trained: u64) -> Result<(), NetworkError> {
         let value = |board: Bitboard| {
             let (mut reads, _) = Reads::few(tables);
@@ -37,7 +39,7 @@ impl Examiner {
         let run = Run::new(GAMES).seed(SEED).threads(self.threads);
         let summary = run.play_with(|| Expectimax::new(value, Limits::depth(1)));
         let mean = summary.map_err(|error| NetworkError::Invalid(error.to_string()))?.score.mean;
-        if self.best > SKILLED && mean < self.best / 2.0 {
+        if self.best > SKILLED && mean < PASS_MARK * self.best {
             let sign = format!("the mean score fell from {:.0} to {mean:.0}", self.best);
             return Err(NetworkError::Diverged { games: games_trained, sign });
         }
