@@ -1,10 +1,13 @@
 //! The `u64` API, compatible with tfe 0.1.
 
+use std::hint::select_unpredictable;
+
 use crate::bitboard::Bitboard;
 use crate::direction::Direction;
 use crate::nibbles;
 use crate::rng::GameRng;
 use crate::spawn::FourChance;
+use crate::tables::Rows;
 use crate::unseeded::{fresh_rng, with_rng};
 
 /// How often in a row [`Game::play`] lets a player repeat a move that has already failed.
@@ -55,14 +58,20 @@ impl Game {
     pub fn play<F: Fn(u64, &Vec<Direction>) -> Direction>(mv: F) -> Self {
         // A generator of its own stays in registers while the player uses the thread's.
         let mut rng = fresh_rng();
-        let mut board = Self::new().board;
+        // The cells stay transposed after a vertical move, which saves turning them back: a spawn is
+        // as uniform either way.
+        let (mut cells, mut transposed) = (Self::new().board, false);
         let mut failed = Vec::with_capacity(4);
         let mut repeats = 0;
         loop {
+            let other = nibbles::transpose(cells);
+            let board = select_unpredictable(transposed, other, cells);
             let direction = mv(board, &failed);
-            let moved = Self::execute(board, &direction);
-            if moved != board {
-                board = Bitboard(moved).spawn(FourChance::STANDARD, &mut rng).0;
+            let lines = select_unpredictable(transposed == direction.is_vertical(), cells, other);
+            let change = Rows::of(lines).change(direction.is_reverse());
+            if change != 0 {
+                cells = Bitboard(lines ^ change).spawn(FourChance::STANDARD, &mut rng).0;
+                transposed = direction.is_vertical();
                 failed.clear();
             } else if !failed.contains(&direction) {
                 if failed.len() == 3 {

@@ -86,6 +86,22 @@ fn play_shows_the_failed_moves_and_ends_at_the_fourth() {
 }
 
 #[test]
+fn each_board_of_play_is_the_chosen_move_and_one_new_tile() {
+    for _ in 0..50 {
+        let last = Cell::new(None);
+        Game::play(|board, failed| {
+            if let Some(after) = last.get().filter(|_| failed.is_empty()) {
+                let mut spawns = Bitboard(after).spawns(tfe::FourChance::STANDARD);
+                assert!(spawns.any(|spawn| spawn.board.0 == board), "{after:016x}, {board:016x}");
+            }
+            let direction = Direction::sample_without(failed);
+            last.set(Some(Game::execute(board, &direction)));
+            direction
+        });
+    }
+}
+
+#[test]
 fn play_tolerates_repeats() {
     assert!(Bitboard(Game::play(|_, _| Direction::sample()).board).legal_moves().is_empty());
     let calls = Cell::new(0);
