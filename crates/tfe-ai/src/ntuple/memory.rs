@@ -29,7 +29,7 @@ impl Shared {
     pub fn prefetch(&self) {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 CPU has SSE, and a prefetch reads and changes nothing.
-        // With all of a move's cache misses under way at once, training is a sixth faster.
+        // With all of a move's cache misses under way at once, training is a tenth faster.
         unsafe {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(self.0.as_ptr().cast());
