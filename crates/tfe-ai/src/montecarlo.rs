@@ -7,7 +7,7 @@ use tfe::batch::{Backend, Playout, play_random};
 use tfe::strategy::{Strategy, StrategyError, Turn};
 use tfe::{Board, Direction, FourChance, GameRng, SeededGame};
 
-use crate::values::best_of;
+use crate::values::choose_by;
 
 /// Rollouts between looks for a cancellation.
 const PORTION: u64 = 1 << 13;
@@ -72,9 +72,6 @@ fn roll_out(
 
 impl Strategy for MonteCarlo {
     fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        match turn.legal.iter().next() {
-            Some(forced) if turn.legal.len() == 1 => Ok(forced),
-            _ => best_of(self.values(turn)),
-        }
+        choose_by(turn, |turn| self.values(turn))
     }
 }

@@ -16,9 +16,8 @@ pub fn summary(
     options: &ShowOptions,
     file: Option<ReportFile>,
 ) -> Result<ExitCode> {
-    let saved = file.map_or(Ok(()), |file| file.write(&report::of_run(summary)?));
-    let printed = print(summary, text::summary, options);
-    saved.and(printed).map(|()| watch::exit_code(summary.partial))
+    deliver(summary, text::summary, report::of_run, options, file)?;
+    Ok(watch::exit_code(summary.partial))
 }
 
 pub fn comparison(
@@ -26,9 +25,20 @@ pub fn comparison(
     options: &ShowOptions,
     file: Option<ReportFile>,
 ) -> Result<ExitCode> {
-    let saved = file.map_or(Ok(()), |file| file.write(&report::of_comparison(comparison)?));
-    let printed = print(comparison, text::comparison, options);
-    saved.and(printed).map(|()| watch::exit_code(comparison.strategies[0].partial))
+    deliver(comparison, text::comparison, report::of_comparison, options, file)?;
+    Ok(watch::exit_code(comparison.strategies[0].partial))
+}
+
+/// Writes the report and prints the result. A failure of one does not hold back the other.
+pub fn deliver<T: Serialize>(
+    result: &T,
+    as_text: impl FnOnce(&T) -> String,
+    as_page: impl FnOnce(&T) -> Result<String>,
+    options: &ShowOptions,
+    file: Option<ReportFile>,
+) -> Result<()> {
+    let saved = file.map_or(Ok(()), |file| file.write(&as_page(result)?));
+    saved.and(print(result, as_text, options))
 }
 
 /// Prints the games that finished before a strategy failed, and gives the error to end with.
@@ -44,7 +54,11 @@ pub fn failure(error: RunError, options: &ShowOptions) -> anyhow::Error {
     anyhow!("seed {}, {error}", first.plan.seed)
 }
 
-fn print<T: Serialize>(result: &T, as_text: fn(&T) -> String, options: &ShowOptions) -> Result<()> {
+fn print<T: Serialize>(
+    result: &T,
+    as_text: impl FnOnce(&T) -> String,
+    options: &ShowOptions,
+) -> Result<()> {
     match options {
         ShowOptions { json: true, .. } => output::print_json(result),
         ShowOptions { quiet: false, .. } => output::print(as_text(result)),

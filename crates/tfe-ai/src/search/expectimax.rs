@@ -14,7 +14,7 @@ use super::leaves::Leaves;
 use super::limits::Limits;
 use super::table::Table;
 use super::tree::{EmptyCells, Rules, Stopped, Walk};
-use crate::values::best_of;
+use crate::values::choose_by;
 
 /// Less work than this is done sooner than threads start.
 const NODES_WORTH_THREADS: u64 = 20_000;
@@ -50,7 +50,7 @@ impl<E: Evaluator> Expectimax<E> {
     /// Each move's reward plus the value that search expects after it, in the order of
     /// [`Direction::ALL`], or `None` where it is illegal.
     pub fn values(&mut self, turn: &Turn) -> [Option<f32>; 4] {
-        let started = self.limits.time.map(|time| (Instant::now(), time));
+        let deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
         let Some(board) = downgrade(turn.board, self.evaluator.largest_known_tile()) else {
             return [None; 4];
         };
@@ -60,7 +60,7 @@ impl<E: Evaluator> Expectimax<E> {
             table: &self.table,
             four_chance: turn.four_chance.probability() as f32,
             prune: self.limits.prune,
-            deadline: started.and_then(|(now, time)| now.checked_add(time)),
+            deadline,
             cancelled: turn.cancelled,
         };
         let root = Root { rules: &rules, afterstates: board.afterstates() };
@@ -83,10 +83,7 @@ impl<E: Evaluator> Strategy for Expectimax<E> {
         {
             return Ok(greedy::choose(&self.evaluator, board));
         }
-        match turn.legal.iter().next() {
-            Some(forced) if turn.legal.len() == 1 => Ok(forced),
-            _ => best_of(self.values(turn)),
-        }
+        choose_by(turn, |turn| self.values(turn))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::curve::{self, Log};
 use crate::numbers::whole;
 use crate::options::{self, ShowOptions};
 use crate::watch::{self, Watcher};
-use crate::{output, report};
+use crate::{output, report, show};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -135,13 +135,9 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
     drop(watcher);
     let name = out.display().to_string();
     let logged = catch_up(&trained.history);
-    let reported = report.map_or(Ok(()), |file| file.write(&report::of_training(&name, &trained)?));
-    let printed = match show {
-        ShowOptions { json: true, .. } => output::print_json(&trained),
-        ShowOptions { quiet: false, .. } => output::print(result(&name, &trained)),
-        _ => Ok(()),
-    };
-    logged.and(reported).and(printed).map(|()| watch::exit_code(trained.partial))
+    let as_page = |trained: &Trained| report::of_training(&name, trained);
+    let shown = show::deliver(&trained, |trained| result(&name, trained), as_page, show, report);
+    logged.and(shown).map(|()| watch::exit_code(trained.partial))
 }
 
 fn plan(training: &Training) -> String {

@@ -23,7 +23,7 @@ pub(super) fn load(path: &Path, thresholds: &[u32]) -> Result<(Tables, u32), Net
     if format == Format::Tdl {
         return Ok((tdl::read(file, path, thresholds)?, 32768));
     }
-    let stored = Stored::open(path)?;
+    let stored = Stored::of(file, path).map_err(NetworkError::at(path))?;
     if !thresholds.is_empty() && thresholds != stored.shape.stages() {
         let cause = invalid("it has other stages, and knows them itself; leave that option out");
         return Err(NetworkError::at(path)(cause));

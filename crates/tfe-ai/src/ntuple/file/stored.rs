@@ -31,14 +31,18 @@ impl Deref for Stored {
 
 impl Stored {
     pub fn open(path: &Path) -> Result<Self, NetworkError> {
-        let open = || {
-            let (file, Format::Safetensors) = format::open(path)? else {
-                return Err(invalid("a .w file can be played with, but not trained further"));
-            };
-            let header = header::read(&file, file.metadata()?.len())?;
-            Ok(Self { path: path.to_owned(), file, header })
-        };
-        open().map_err(NetworkError::at(path))
+        let at = NetworkError::at(path);
+        match format::open(path).map_err(&at)? {
+            (file, Format::Safetensors) => Self::of(file, path).map_err(at),
+            (_, Format::Tdl) => {
+                Err(at(invalid("a .w file can be played with, but not trained further")))
+            }
+        }
+    }
+
+    pub(super) fn of(file: File, path: &Path) -> io::Result<Self> {
+        let header = header::read(&file, file.metadata()?.len())?;
+        Ok(Self { path: path.to_owned(), file, header })
     }
 
     /// Fills `tables`, which have the file's shape. The checksum covers sums that they have no room for, too.
