@@ -30,44 +30,30 @@
 
 #[cfg(feature = "batch")]
 pub mod batch;
-mod bitboard;
 mod board;
-mod direction;
-mod draw;
+mod classic;
+#[cfg(feature = "files")]
+mod files;
 mod game;
-#[cfg(feature = "batch")]
-mod implied;
-mod moves;
-mod nibbles;
 #[cfg(feature = "files")]
 pub mod notation;
+mod random;
 #[cfg(feature = "files")]
 pub mod records;
-mod rng;
-mod rule;
 #[cfg(feature = "run")]
 pub mod run;
-#[cfg(feature = "run")]
-mod saved;
-mod seeded;
-mod spawn;
 #[cfg(feature = "run")]
 pub mod stats;
 #[cfg(feature = "run")]
 pub mod strategy;
-mod symmetry;
-mod tables;
-#[cfg(feature = "files")]
-mod text;
-mod unseeded;
 
-pub use bitboard::Bitboard;
-pub use board::{Board, BoardError};
-pub use direction::{Direction, ParseDirectionError};
-pub use game::Game;
-pub use moves::{Afterstate, Moves};
-pub use rng::GameRng;
-pub use seeded::{IllegalMove, SeededGame};
-pub use spawn::{FourChance, FourChanceError, Spawn};
-pub use symmetry::Symmetry;
-pub use unseeded::random_seed;
+pub use board::bitboard::Bitboard;
+pub use board::direction::{Direction, ParseDirectionError};
+pub use board::exact::{Board, BoardError};
+pub use board::moves::{Afterstate, Moves};
+pub use board::spawn::{FourChance, FourChanceError, Spawn};
+pub use board::symmetry::Symmetry;
+pub use classic::game::Game;
+pub use game::seeded::{IllegalMove, SeededGame};
+pub use random::stream::GameRng;
+pub use random::unseeded::random_seed;

@@ -2,9 +2,9 @@
 
 use std::array;
 
-use crate::board::Board;
-use crate::rng::GameRng;
-use crate::seeded::SeededGame;
+use crate::board::exact::Board;
+use crate::game::seeded::SeededGame;
+use crate::random::stream::GameRng;
 
 /// Games in a block: the bytes of the widest vector.
 pub(super) const LANES: usize = 64;

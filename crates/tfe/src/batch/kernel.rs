@@ -16,8 +16,8 @@ use super::block::{Block, LANES, Streams, Words};
 use super::lanes::{Cells, SINGLE_BITS, draw, each, load, look_up, member, store};
 use super::slide::slide;
 use super::spawn::spawn;
-use crate::moves::SIZES;
-use crate::spawn::FourChance;
+use crate::board::moves::SIZES;
+use crate::board::spawn::FourChance;
 
 /// Makes a random legal move in every lane, and returns the lanes that have none afterwards.
 /// No board may be able to hold two tiles of 131072.

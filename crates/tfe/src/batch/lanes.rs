@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::block::Streams;
-use crate::moves::MEMBERS;
-use crate::rng::SCRAMBLER;
+use crate::board::moves::MEMBERS;
+use crate::random::stream::SCRAMBLER;
 
 /// A vector for each cell, in reading order.
 pub(super) type Cells<S> = [<S as Simd>::i8s; 16];

@@ -6,10 +6,10 @@ use super::backend::{Backend, Job, Vectors};
 use super::block::{Block, LANES, Lane, Streams};
 use super::kernel;
 use super::ticket::Ticket;
-use crate::board::Board;
-use crate::rng::GameRng;
-use crate::seeded::SeededGame;
-use crate::spawn::FourChance;
+use crate::board::exact::Board;
+use crate::board::spawn::FourChance;
+use crate::game::seeded::SeededGame;
+use crate::random::stream::GameRng;
 
 /// A game and the random stream of its player.
 #[derive(Clone, Debug, PartialEq)]

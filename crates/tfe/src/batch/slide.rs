@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::block::{CODE_BASE, EMPTY, code};
 use super::lanes::{Cells, each, is_negative, look_up, table};
-use crate::rule::MAX_EXPONENT;
+use crate::board::rule::MAX_EXPONENT;
 
 /// Slides every board in its lane's direction, adding to `points` if given. Without `points` it
 /// also saves the test that keeps two tiles of 131072 apart.

@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::block::{EMPTY, Streams, code};
 use super::lanes::{Cells, SINGLE_BITS, draw, each, is_negative, look_up, member, table};
-use crate::moves::SIZES;
-use crate::spawn::FourChance;
+use crate::board::moves::SIZES;
+use crate::board::spawn::FourChance;
 
 /// Spawns a tile in all lanes or `only` some, and returns the legal moves after that.
 #[inline(always)]

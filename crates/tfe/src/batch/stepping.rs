@@ -6,10 +6,10 @@ use super::backend::{Backend, Job};
 use super::block::{Block, LANES, Lane, word};
 use super::kernel;
 use super::unpack::Unpack;
-use crate::direction::Direction;
-use crate::moves::Moves;
-use crate::seeded::SeededGame;
-use crate::spawn::FourChance;
+use crate::board::direction::Direction;
+use crate::board::moves::Moves;
+use crate::board::spawn::FourChance;
+use crate::game::seeded::SeededGame;
 
 /// What one move did to one game of a [`Batch`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

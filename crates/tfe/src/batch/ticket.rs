@@ -1,9 +1,9 @@
 //! Moves and points of a random playout, worked out afterwards so that the kernel counts neither.
 
 use super::block::Lane;
-use crate::implied::implied_score;
-use crate::seeded::SeededGame;
-use crate::spawn::FourChance;
+use crate::board::spawn::FourChance;
+use crate::game::implied::implied_score;
+use crate::game::seeded::SeededGame;
 
 /// What to remember of a game while it is in a lane. All sums wrap.
 #[derive(Clone, Copy, Default)]

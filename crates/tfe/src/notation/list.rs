@@ -6,7 +6,7 @@ use super::error::NotationError;
 use super::grid::{is_caption, is_rule, split};
 use super::single::{BOARD_LIMIT, lines_of, parse_board};
 use crate::Board;
-use crate::text::decoded;
+use crate::files::text::decoded;
 
 const INPUT_LIMIT: u64 = 16 << 20;
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::error::{Problem, RecordError};
 use super::row::{OPENING, Record};
-use crate::text::decoded;
+use crate::files::text::decoded;
 
 /// Several times the row of the longest possible game with its list of moves.
 const LINE_LIMIT: u64 = 1 << 20;

@@ -10,9 +10,9 @@ use tempfile::NamedTempFile;
 use super::error::{Problem, RecordError};
 use super::reader::Reader;
 use super::row::Record;
+use crate::files::text::decoded;
 use crate::run::Earlier;
 use crate::stats::Plan;
-use crate::text::decoded;
 
 /// Reads all of `file`, changing nothing unless every row belongs to `plan`.
 pub(super) fn resume(

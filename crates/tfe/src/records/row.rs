@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::error::Problem;
-use crate::implied::implied_score;
+use crate::game::implied::implied_score;
 use crate::stats::{Outcome, Plan, Shard};
 use crate::{Board, Direction, FourChance};
 

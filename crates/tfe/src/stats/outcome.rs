@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::rng::splitmix;
+use crate::random::stream::splitmix;
 use crate::{Board, Direction, SeededGame};
 
 /// How one game ended.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::outcome::Outcome;
-use crate::rule::MAX_EXPONENT;
+use crate::board::rule::MAX_EXPONENT;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tally {

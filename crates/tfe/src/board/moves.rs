@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Not;
 
-use crate::direction::Direction;
-use crate::rng::GameRng;
+use crate::board::direction::Direction;
+use crate::random::stream::GameRng;
 
 /// A board after the tiles have slid and before the new one appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::board::Board;
-use crate::direction::Direction;
-use crate::moves::Moves;
-use crate::rng::GameRng;
-use crate::spawn::FourChance;
+use crate::board::direction::Direction;
+use crate::board::exact::Board;
+use crate::board::moves::Moves;
+use crate::board::spawn::FourChance;
+use crate::random::stream::GameRng;
 
 /// A game named by a seed and an index. The same moves give the same game, everywhere and always.
 ///

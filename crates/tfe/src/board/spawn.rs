@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::nibbles::{self, ONES};
+use crate::board::nibbles::{self, ONES};
 
 /// The chance that a new tile is a 4. The default is the original game's 0.1.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,9 +1,12 @@
 //! What a player is, and the three simplest ones (feature `run`).
 
+mod simple;
+
 use std::error::Error;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::{Board, Direction, FourChance, GameRng, Moves, SeededGame};
+pub use simple::{Greedy, Priority, Random};
 
 /// Why a strategy could not move.
 pub type StrategyError = Box<dyn Error + Send + Sync>;
@@ -83,64 +86,5 @@ impl Strategy for Box<dyn Strategy + '_> {
 
     fn is_uniformly_random(&self) -> bool {
         (**self).is_uniformly_random()
-    }
-}
-
-#[inline]
-fn or_game_over(choice: Option<Direction>) -> Result<Direction, StrategyError> {
-    choice.ok_or_else(|| "no move is legal".into())
-}
-
-/// Any legal move, each as likely as the others.
-#[derive(Clone, Copy, Debug)]
-pub struct Random;
-
-impl Strategy for Random {
-    #[inline]
-    fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        or_game_over(turn.legal.choose(turn.rng))
-    }
-
-    fn is_uniformly_random(&self) -> bool {
-        true
-    }
-}
-
-/// The move that scores most right now; the first in [`Direction::ALL`] among equals.
-#[derive(Clone, Copy, Debug)]
-pub struct Greedy;
-
-impl Strategy for Greedy {
-    #[inline]
-    fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        // Opposite moves score the same, so two slides rank all four.
-        let [across, along] =
-            [Direction::Left, Direction::Up].map(|way| turn.board.slide(way).points);
-        or_game_over(if along > across { Some(Direction::Up) } else { turn.legal.iter().next() })
-    }
-}
-
-/// The first legal move of a list.
-#[derive(Clone, Copy, Debug)]
-pub struct Priority {
-    /// The choice for each set of legal moves.
-    choices: [Option<Direction>; 16],
-}
-
-impl Priority {
-    /// Directions that `order` leaves out come last, in the order of [`Direction::ALL`].
-    pub fn new(order: &[Direction]) -> Self {
-        let first_of = |bits: usize| {
-            let legal = Moves::from_bits(bits as u8);
-            order.iter().copied().chain(Direction::ALL).find(|&way| legal.contains(way))
-        };
-        Self { choices: std::array::from_fn(first_of) }
-    }
-}
-
-impl Strategy for Priority {
-    #[inline]
-    fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        or_game_over(self.choices[usize::from(turn.legal.bits())])
     }
 }

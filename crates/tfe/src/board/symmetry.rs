@@ -1,7 +1,7 @@
 //! The eight ways to turn or mirror a board.
 
-use crate::direction::Direction;
-use crate::nibbles;
+use crate::board::direction::Direction;
+use crate::board::nibbles;
 
 /// A rotation or reflection of the square. The rules treat all eight alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

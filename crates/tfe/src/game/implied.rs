@@ -1,6 +1,6 @@
 //! The score that a board and a move count imply.
 
-use crate::board::Board;
+use crate::board::exact::Board;
 
 /// A figure that every move raises by exactly its points (modulo 2³²).
 ///

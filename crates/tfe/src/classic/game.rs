@@ -2,13 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use crate::bitboard::Bitboard;
-use crate::direction::Direction;
-use crate::nibbles;
-use crate::rng::GameRng;
-use crate::spawn::FourChance;
-use crate::tables::Rows;
-use crate::unseeded::{fresh_rng, with_rng};
+use crate::board::bitboard::Bitboard;
+use crate::board::direction::Direction;
+use crate::board::nibbles;
+use crate::board::rows::Rows;
+use crate::board::spawn::FourChance;
+use crate::random::stream::GameRng;
+use crate::random::unseeded::{fresh_rng, with_rng};
 
 /// How often in a row [`Game::play`] lets a player repeat a move that has already failed.
 const REPEAT_LIMIT: u32 = 1_000_000;

@@ -3,14 +3,14 @@
 use std::array;
 use std::fmt;
 
-use crate::bitboard::Bitboard;
-use crate::direction::Direction;
-use crate::moves::{Afterstate, Moves};
-use crate::nibbles::{self, ONES};
-use crate::rng::GameRng;
-use crate::rule::{MAX_EXPONENT, slide_line};
-use crate::spawn::{FourChance, Spawn};
-use crate::symmetry::Symmetry;
+use crate::board::bitboard::Bitboard;
+use crate::board::direction::Direction;
+use crate::board::moves::{Afterstate, Moves};
+use crate::board::nibbles::{self, ONES};
+use crate::board::rule::{MAX_EXPONENT, slide_line};
+use crate::board::spawn::{FourChance, Spawn};
+use crate::board::symmetry::Symmetry;
+use crate::random::stream::GameRng;
 
 /// A board that follows the original game exactly, up to its largest possible tile, 131072.
 ///

@@ -2,13 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use crate::direction::Direction;
-use crate::moves::{Afterstate, Moves};
-use crate::nibbles;
-use crate::rng::GameRng;
-use crate::spawn::{FourChance, Spawn};
-use crate::symmetry::Symmetry;
-use crate::tables::Rows;
+use crate::board::direction::Direction;
+use crate::board::moves::{Afterstate, Moves};
+use crate::board::nibbles;
+use crate::board::rows::Rows;
+use crate::board::spawn::{FourChance, Spawn};
+use crate::board::symmetry::Symmetry;
+use crate::random::stream::GameRng;
 
 /// A board in one `u64`, for inner loops. Each nibble is an exponent, the top-left cell highest.
 ///

@@ -1,6 +1,6 @@
 //! What each of the 65,536 packed rows becomes, worked out at compile time.
 
-use crate::rule::slide_line;
+use crate::board::rule::slide_line;
 
 /// Everything about one row, together so that all of it costs one cache line.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::bitboard::Bitboard;
-use crate::board::Board;
+use crate::board::bitboard::Bitboard;
+use crate::board::exact::Board;
 
 /// Four lines of tile values, with `.` for an empty cell.
 impl fmt::Display for Board {

@@ -1,0 +1,3 @@
+//! What all files have in common.
+
+pub(crate) mod text;
