@@ -23,8 +23,12 @@
 //! | Feature | Adds the modules |
 //! |---|---|
 //! | `batch` | `batch`: many games at once in vector registers |
-//! | `run` | those, and `strategy`, `run` and `stats`: how good a strategy is |
-//! | `files` | those, and `records` and `notation`: games on disk, boards as people write them |
+//! | `strategy` | `strategy`: what a player is |
+//! | `notation` | `notation`: boards as people write them |
+//! | `run` | `batch`, `strategy`, `run` and `stats`: how good a strategy is |
+//! | `files` | all of those, and `records`: games on disk |
+//!
+//! The first three need no threads, clock or files, and build for `wasm32-unknown-unknown`.
 
 #![forbid(unsafe_code)]
 
@@ -32,10 +36,10 @@
 pub mod batch;
 mod board;
 mod classic;
-#[cfg(feature = "files")]
+#[cfg(feature = "notation")]
 mod files;
 mod game;
-#[cfg(feature = "files")]
+#[cfg(feature = "notation")]
 pub mod notation;
 mod random;
 #[cfg(feature = "files")]
@@ -44,7 +48,7 @@ pub mod records;
 pub mod run;
 #[cfg(feature = "run")]
 pub mod stats;
-#[cfg(feature = "run")]
+#[cfg(feature = "strategy")]
 pub mod strategy;
 
 pub use board::bitboard::Bitboard;

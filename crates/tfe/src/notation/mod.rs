@@ -1,4 +1,4 @@
-//! Boards as people and other programs write them; `docs/hints.md` lists the forms (feature `files`).
+//! Boards as people and other programs write them; `docs/hints.md` lists the forms (feature `notation`).
 //!
 //! ```
 //! use tfe::notation::parse_board;

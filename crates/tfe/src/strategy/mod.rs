@@ -1,4 +1,4 @@
-//! What a player is, and the three simplest ones (feature `run`).
+//! What a player is, and the three simplest ones (feature `strategy`).
 
 mod simple;
 
