@@ -8,7 +8,7 @@ use crate::board::nibbles;
 use crate::board::rows::Rows;
 use crate::board::spawn::FourChance;
 use crate::random::stream::GameRng;
-use crate::random::unseeded::{fresh_rng, with_rng};
+use crate::random::unseeded::{split_rng, with_rng};
 
 /// How often in a row [`Game::play`] lets a player repeat a move that has already failed.
 const REPEAT_LIMIT: u32 = 1_000_000;
@@ -57,7 +57,7 @@ impl Game {
     #[inline]
     pub fn play<F: Fn(u64, &Vec<Direction>) -> Direction>(mv: F) -> Self {
         // A generator of its own stays in registers while the player uses the thread's.
-        let mut rng = fresh_rng();
+        let mut rng = split_rng();
         // The cells stay transposed after a vertical move, which saves turning them back: a spawn is
         // as uniform either way.
         let (mut cells, mut transposed) = (Self::new().board, false);

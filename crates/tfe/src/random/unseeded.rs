@@ -15,14 +15,31 @@ pub fn random_seed() -> u64 {
     entropy() >> 11
 }
 
+/// A forked process inherits `RandomState`'s keys, so its number goes in too, and the time in case
+/// that number is used again.
 #[cold]
+#[cfg(not(target_family = "wasm"))]
+fn entropy() -> u64 {
+    RandomState::new().hash_one((std::process::id(), std::time::SystemTime::now()))
+}
+
+/// WebAssembly has neither processes nor a clock. In a browser it has no source of chance either,
+/// so a page should bring its own seeds.
+#[cold]
+#[cfg(target_family = "wasm")]
 fn entropy() -> u64 {
     RandomState::new().hash_one(())
 }
 
 #[cold]
-pub(crate) fn fresh_rng() -> GameRng {
+fn fresh_rng() -> GameRng {
     GameRng::new(entropy(), 0)
+}
+
+/// A generator of the caller's own, seeded from the thread's, which spares a system call.
+#[inline]
+pub(crate) fn split_rng() -> GameRng {
+    GameRng::new(with_rng(GameRng::next_u64), 0)
 }
 
 #[inline]
