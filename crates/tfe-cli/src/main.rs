@@ -2,14 +2,11 @@
 
 mod commands;
 mod curve;
-mod numbers;
 mod options;
 mod output;
 mod report;
 mod show;
-mod tables;
 mod terminal;
-mod text;
 mod watch;
 
 use std::io::{self, Write};
@@ -18,6 +15,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use tfe_report::numbers;
 
 use commands::{compare, hint, merge, play, replay, run, train};
 

@@ -6,17 +6,18 @@ use anyhow::{Result, anyhow};
 use serde::Serialize;
 use tfe::run::{Failure, RunError};
 use tfe::stats::{Comparison, Summary};
+use tfe_report::{html, text};
 
 use crate::options::ShowOptions;
-use crate::report::{self, ReportFile};
-use crate::{output, text, watch};
+use crate::report::ReportFile;
+use crate::{output, watch};
 
 pub fn summary(
     summary: &Summary,
     options: &ShowOptions,
     file: Option<ReportFile>,
 ) -> Result<ExitCode> {
-    deliver(summary, text::summary, report::of_run, options, file)?;
+    deliver(summary, text::summary, html::summary, options, file)?;
     Ok(watch::exit_code(summary.partial))
 }
 
@@ -25,7 +26,7 @@ pub fn comparison(
     options: &ShowOptions,
     file: Option<ReportFile>,
 ) -> Result<ExitCode> {
-    deliver(comparison, text::comparison, report::of_comparison, options, file)?;
+    deliver(comparison, text::comparison, html::comparison, options, file)?;
     Ok(watch::exit_code(comparison.strategies[0].partial))
 }
 
@@ -33,11 +34,11 @@ pub fn comparison(
 pub fn deliver<T: Serialize>(
     result: &T,
     as_text: impl FnOnce(&T) -> String,
-    as_page: impl FnOnce(&T) -> Result<String>,
+    as_page: impl FnOnce(&T) -> String,
     options: &ShowOptions,
     file: Option<ReportFile>,
 ) -> Result<()> {
-    let saved = file.map_or(Ok(()), |file| file.write(&as_page(result)?));
+    let saved = file.map_or(Ok(()), |file| file.write(&as_page(result)));
     saved.and(print(result, as_text, options))
 }
 

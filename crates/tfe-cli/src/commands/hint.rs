@@ -17,7 +17,7 @@ use tfe_ai::{Hint, RatedMove, Spec};
 
 use crate::numbers::{decimal, whole};
 use crate::output::{print, print_json};
-use crate::{options, text, watch};
+use crate::{options, watch};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -159,8 +159,8 @@ fn in_full(hint: &Hint) -> String {
     format!(
         "{}\n\nbest move: {best}\n\n{}\n\n{}",
         hint.board,
-        text::beside(&left, &right),
-        text::beside(&up, &down)
+        beside(&left, &right),
+        beside(&up, &down)
     )
 }
 
@@ -190,4 +190,10 @@ fn csv_row(line: usize, hint: &Hint) -> String {
 /// Numbers, hex digits and names of moves, none of which ever needs quoting.
 fn csv_line(first: [String; 3], moves: [[String; 3]; 4]) -> String {
     [&first[..], moves.as_flattened()].concat().join(",")
+}
+
+/// Two blocks of equally many lines, side by side.
+fn beside(left: &str, right: &str) -> String {
+    let line = |(left, right)| format!("{left:40}{right}").trim_end().to_owned();
+    left.lines().zip(right.lines()).map(line).collect::<Vec<_>>().join("\n")
 }

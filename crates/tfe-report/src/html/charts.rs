@@ -3,8 +3,8 @@
 use anyhow::Result;
 use plotters::prelude::*;
 use tfe::stats::Summary;
-use tfe_ai::ntuple::Point;
 
+use super::CurvePoint;
 use crate::numbers::whole;
 use crate::tables::notable_tiles;
 
@@ -47,17 +47,13 @@ enum Vertical {
 }
 
 /// What it draws in black, the style sheet turns to the text colour.
-fn chart(
-    across: Horizontal,
-    up: Vertical,
-    draw: impl FnOnce(&mut Chart) -> Result<()>,
-) -> Result<String> {
+fn chart(across: Horizontal, up: Vertical, draw: impl FnOnce(&mut Chart) -> Result<()>) -> String {
     let (top, title, room, label): (_, _, _, fn(&f64) -> String) = match up {
         Vertical::PerCentOfGames(top) => (top, "games", 58, |&share| format!("{}%", share as f32)),
         Vertical::MeanScore(top) => (top, "mean score", 80, |&score| whole(score as u64)),
     };
     let mut svg = String::new();
-    {
+    let render = || -> Result<()> {
         let area = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
         let mut chart = ChartBuilder::on(&area)
             .margin(10)
@@ -78,12 +74,13 @@ fn chart(
             .y_label_formatter(&label)
             .draw()?;
         draw(&mut chart)?;
-        area.present()?;
-    }
-    Ok(svg)
+        Ok(area.present()?)
+    };
+    render().expect("drawing into a string cannot fail");
+    svg
 }
 
-pub fn histogram(summary: &Summary, series: usize) -> Result<String> {
+pub fn histogram(summary: &Summary, series: usize) -> String {
     let bins = summary.bins((2 * summary.games.isqrt()).clamp(8, 80) as u32);
     let height = |games: u64| 100.0 * games as f64 / summary.games as f64;
     let top = 1.08 * height(bins.iter().map(|bin| bin.games).max().unwrap_or(1));
@@ -107,7 +104,7 @@ pub fn histogram(summary: &Summary, series: usize) -> Result<String> {
     })
 }
 
-pub fn tile_curves(summaries: &[Summary]) -> Result<String> {
+pub fn tile_curves(summaries: &[Summary]) -> String {
     let mut tiles = notable_tiles(summaries);
     // One past the largest tile, so that every curve comes down to zero.
     tiles.extend(tiles.last().map(|largest| 2 * largest));
@@ -136,7 +133,7 @@ pub fn tile_curves(summaries: &[Summary]) -> Result<String> {
     })
 }
 
-fn games_trained(points: &[Point]) -> Horizontal<'static> {
+fn games_trained(points: &[CurvePoint]) -> Horizontal<'static> {
     let end = points.last().map_or(1, |point| point.games) as f64;
     Horizontal {
         title: "games trained",
@@ -148,9 +145,9 @@ fn games_trained(points: &[Point]) -> Horizontal<'static> {
 
 fn draw_curve(
     chart: &mut Chart,
-    points: &[Point],
+    points: &[CurvePoint],
     series: usize,
-    height: impl Fn(&Point) -> f64,
+    height: impl Fn(&CurvePoint) -> f64,
 ) -> Result<()> {
     let line = points.iter().map(|point| (point.games as f64, height(point)));
     let dots = if points.len() < 30 { 3 } else { 0 };
@@ -160,14 +157,14 @@ fn draw_curve(
     Ok(())
 }
 
-pub fn learning_curve(points: &[Point]) -> Result<String> {
+pub fn learning_curve(points: &[CurvePoint]) -> String {
     let top = 1.08 * points.iter().map(|point| point.mean).fold(1.0, f64::max);
     chart(games_trained(points), Vertical::MeanScore(top), |chart| {
         draw_curve(chart, points, 0, |point| point.mean)
     })
 }
 
-pub fn learned_tiles(points: &[Point], tiles: &[u32]) -> Result<String> {
+pub fn learned_tiles(points: &[CurvePoint], tiles: &[u32]) -> String {
     chart(games_trained(points), Vertical::PerCentOfGames(100.0), |chart| {
         tiles.iter().enumerate().try_for_each(|(series, tile)| {
             draw_curve(chart, points, series, |point| {

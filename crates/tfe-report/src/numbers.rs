@@ -1,9 +1,10 @@
 //! Numbers for people.
 
-use indicatif::HumanCount;
+use thousands::Separable;
 
+/// With commas between thousands.
 pub fn whole(number: impl Into<u64>) -> String {
-    HumanCount(number.into()).to_string()
+    number.into().separate_with_commas()
 }
 
 /// With one decimal.
@@ -13,7 +14,7 @@ pub fn decimal(number: f64) -> String {
     format!("{sign}{}.{}", whole(tenths / 10), tenths % 10)
 }
 
-pub fn interval(bounds: Option<[f64; 2]>) -> String {
+pub(crate) fn interval(bounds: Option<[f64; 2]>) -> String {
     bounds.map_or("unknown".to_owned(), |[low, high]| {
         format!("{} to {}", decimal(low), decimal(high))
     })
@@ -27,7 +28,7 @@ pub fn percent(share: f64) -> String {
     format!("{:.decimals$}%", 100.0 * share)
 }
 
-pub fn percent_interval([low, high]: [f64; 2]) -> String {
+pub(crate) fn percent_interval([low, high]: [f64; 2]) -> String {
     format!("{} to {}", percent(low), percent(high))
 }
 

@@ -9,6 +9,7 @@ use crate::tables::{self, Table};
 
 const BAR_WIDTH: f64 = 40.0;
 
+/// A run, as `tfe run` prints it.
 pub fn summary(summary: &Summary) -> String {
     let mut sections = vec![format!("{}: {}", summary.plan.strategy, tables::games(summary))];
     if let Some(best) = &summary.best {
@@ -35,6 +36,7 @@ pub fn summary(summary: &Summary) -> String {
     finish(sections, &summary.warnings)
 }
 
+/// A comparison, as `tfe compare` prints it.
 pub fn comparison(comparison: &Comparison) -> String {
     let summaries = &comparison.strategies;
     let mut sections = vec![format!("each strategy: {}", tables::games(&summaries[0]))];
@@ -71,7 +73,7 @@ fn histogram(summary: &Summary) -> String {
 }
 
 /// Columns flush right, but for a first one of `names`.
-pub fn aligned(table: &Table, names: bool) -> String {
+fn aligned(table: &Table, names: bool) -> String {
     let width =
         |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let cell = |(column, text): (usize, &String)| match (column, width(column)) {
@@ -80,10 +82,4 @@ pub fn aligned(table: &Table, names: bool) -> String {
     };
     let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
     table.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// Two blocks of equally many lines, side by side.
-pub fn beside(left: &str, right: &str) -> String {
-    let line = |(left, right)| format!("{left:40}{right}").trim_end().to_owned();
-    left.lines().zip(right.lines()).map(line).collect::<Vec<_>>().join("\n")
 }

@@ -1,0 +1,9 @@
+//! The results of runs and comparisons for people to read: as [`text`] for a terminal, and as a
+//! self-contained [`html`] page. The command line and Python both show results through this crate.
+//!
+//! The wording and layout may change in any release. Programs should read the results themselves.
+
+pub mod html;
+pub mod numbers;
+mod tables;
+pub mod text;
