@@ -26,7 +26,7 @@
 //! | `strategy` | `strategy`: what a player is |
 //! | `notation` | `notation`: boards as people write them |
 //! | `run` | `batch`, `strategy`, `run` and `stats`: how good a strategy is |
-//! | `files` | all of those, and `records`: games on disk |
+//! | `files` | all of those, and `records` and `files`: games on disk, and output files |
 //!
 //! The first three need no threads, clock or files, and build for `wasm32-unknown-unknown`.
 
@@ -37,7 +37,7 @@ pub mod batch;
 mod board;
 mod classic;
 #[cfg(feature = "notation")]
-mod files;
+pub mod files;
 mod game;
 #[cfg(feature = "notation")]
 pub mod notation;

@@ -23,5 +23,7 @@ mod writer;
 pub use error::{Problem, RecordError};
 pub use merge::merge;
 pub use reader::Reader;
-pub use recorder::{IfExists, Recorder};
+pub use recorder::Recorder;
 pub use row::Record;
+
+pub use crate::files::IfExists;

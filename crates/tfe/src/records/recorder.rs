@@ -8,21 +8,10 @@ use super::error::{Problem, RecordError};
 use super::resume::resume;
 use super::row::Row;
 use super::writer::{Format, Writer};
+use crate::files::IfExists;
 use crate::run::{Contender, Delivery, Earlier, Failure, Run, RunError};
 use crate::stats::{Comparison, Plan, Summary};
 use crate::strategy::Strategy;
-
-/// What to do if the file already holds something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum IfExists {
-    /// Refuse.
-    Fail,
-    /// Replace it, once the first new game has finished.
-    Overwrite,
-    /// Keep its games, which must be of the same run, and play the missing ones.
-    Resume,
-}
 
 /// An open file that takes each game as it finishes.
 pub struct Recorder {
