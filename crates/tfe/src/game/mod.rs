@@ -2,6 +2,6 @@
 
 #[cfg(feature = "batch")]
 pub(crate) mod implied;
-#[cfg(feature = "run")]
+#[cfg(any(feature = "run", feature = "notation"))]
 mod saved;
 pub(crate) mod seeded;

@@ -1,8 +1,15 @@
-//! A game in progress through serde, random state and all (feature `run`).
+//! Boards, and games in progress with their random state, through serde.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Board, FourChance, GameRng, SeededGame};
+
+/// As [`Board::to_hex`] writes it.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_hex())
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Saved {

@@ -50,6 +50,13 @@ impl SeededGame {
         Self { board, score: 0, moves: 0, chance, spawns: GameRng::for_spawns(seed, index) }
     }
 
+    /// From here on, takes new tiles from the stream of game `index` under `seed`. A copy of a game
+    /// shares its future until one of them is given fresh luck in this way.
+    #[inline]
+    pub fn reseed(&mut self, seed: u64, index: u64) {
+        self.spawns = GameRng::for_spawns(seed, index);
+    }
+
     /// Slides the tiles and spawns a new one; returns the points scored.
     /// An illegal move changes nothing, the random stream included.
     #[inline]

@@ -99,7 +99,7 @@ impl Record {
         let Row { index, score, moves, seed, count, shard, seconds, .. } = row;
         let board = Board::from_hex(&row.board).map_err(|error| error.to_string())?;
         let four_chance = FourChance::new(row.four_chance).map_err(|error| error.to_string())?;
-        let plan = Plan { strategy: row.strategy.into_owned(), seed, four_chance, count, shard };
+        let plan = Plan { shard, ..Plan::new(row.strategy.into_owned(), seed, four_chance, count) };
         let move_list = row.move_list.map(|letters| {
             let read =
                 |letter| Direction::from_letter(letter).ok_or(format!("{letter:?} is not a move"));
@@ -119,7 +119,10 @@ impl Record {
         } else if move_list.as_ref().is_some_and(|list| list.len() != moves as usize) {
             format!("the list does not hold {moves} moves")
         } else {
-            let outcome = Outcome { index, score, moves, board, move_list };
+            let outcome = Outcome {
+                move_list,
+                ..Outcome::new(index, score, moves, board).ok_or("no game has this score")?
+            };
             return Ok(Self { plan, outcome, backend: row.backend.into_owned(), seconds });
         };
         Err(fault)

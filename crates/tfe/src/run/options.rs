@@ -37,15 +37,8 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// `count` games with a fresh seed, on all cores.
     pub fn new(count: u64) -> Self {
-        let plan = Plan {
-            strategy: "custom".to_owned(),
-            seed: random_seed(),
-            four_chance: FourChance::STANDARD,
-            count,
-            shard: Shard::WHOLE,
-        };
         Self {
-            plan,
+            plan: Plan::new("custom".to_owned(), random_seed(), FourChance::STANDARD, count),
             threads: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
             backend: Backend::default(),
             keep_moves: false,
@@ -63,6 +56,19 @@ impl<'a> Run<'a> {
     /// The strategy's name in the summary and in records.
     pub fn name(mut self, name: impl Into<String>) -> Self {
         self.plan.strategy = name.into();
+        self
+    }
+
+    /// What tables call the strategy, in place of its name.
+    pub fn label(mut self, label: impl Into<String>) -> Self {
+        self.plan.label = Some(label.into());
+        self
+    }
+
+    /// Any text that changes with what plays, such as a checksum of its weights. Records whose
+    /// fingerprints differ never merge or resume.
+    pub fn fingerprint(mut self, fingerprint: Option<String>) -> Self {
+        self.plan.fingerprint = fingerprint;
         self
     }
 

@@ -10,6 +10,6 @@ mod tally;
 pub use comparison::{Comparison, Difference, Verdict};
 pub(crate) use intervals::Moments;
 pub use outcome::Outcome;
-pub use plan::{Plan, Shard, ShardError};
+pub use plan::{Plan, Shard, ShardError, Starts};
 pub use summary::{Bin, Scores, Summary};
 pub(crate) use tally::Tally;

@@ -1,12 +1,18 @@
 //! One finished game.
 
-use serde::{Serialize, Serializer};
+use std::time::Duration;
+
+use serde::Serialize;
 
 use crate::random::stream::splitmix;
 use crate::{Board, Direction, SeededGame};
 
-/// How one game ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// No game scores this much. The most is 3,932,164: every cell full, from 131072 down, built
+/// from 2s. A given start can only spare a game some of those merges.
+const SCORE_CEILING: u32 = 4_000_000;
+
+/// How one game ended. Two outcomes are equal whatever their [`time`](Self::time).
+#[derive(Clone, Debug, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
     /// The game's number under its run's seed.
@@ -16,27 +22,63 @@ pub struct Outcome {
     /// How many moves it took.
     pub moves: u32,
     /// The final board.
-    #[serde(serialize_with = "as_hex")]
     pub board: Board,
     /// Every move, if the run was asked to keep them.
     #[serde(skip)]
     pub move_list: Option<Vec<Direction>>,
+    /// The board that it was given to start on; `None` for a new game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<Board>,
+    /// Whether it ended by reaching the tile [`Plan::until`](super::Plan::until), and was not lost.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub reached_until: bool,
+    /// Its first board whose tiles add up to [`Plan::save_at`](super::Plan::save_at) or more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saved: Option<Board>,
+    /// How long it took on its thread, if that was measured. Games that are played together share
+    /// their time by their moves.
+    #[serde(skip)]
+    pub time: Option<Duration>,
 }
 
-fn as_hex<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&board.to_hex())
+impl PartialEq for Outcome {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { index, score, moves, board, move_list, start, reached_until, saved, time: _ } =
+            self;
+        (*index, *score, *moves, *board) == (other.index, other.score, other.moves, other.board)
+            && (*start, *reached_until, *saved) == (other.start, other.reached_until, other.saved)
+            && *move_list == other.move_list
+    }
 }
 
 impl Outcome {
     /// A game that was played outside a run, or `None` if no game can have this score.
     pub fn new(index: u64, score: u32, moves: u32, board: Board) -> Option<Self> {
-        let is_possible = score.is_multiple_of(4) && score < 4_000_000;
-        is_possible.then_some(Self { index, score, moves, board, move_list: None })
+        Some(Self::unchecked(index, score, moves, board)).filter(Self::has_possible_score)
+    }
+
+    pub(crate) fn has_possible_score(&self) -> bool {
+        self.score.is_multiple_of(4) && self.score < SCORE_CEILING
     }
 
     #[inline]
     pub(crate) fn of(index: u64, game: &SeededGame) -> Self {
-        Self { index, score: game.score, moves: game.moves, board: game.board, move_list: None }
+        Self::unchecked(index, game.score, game.moves, game.board)
+    }
+
+    #[inline]
+    fn unchecked(index: u64, score: u32, moves: u32, board: Board) -> Self {
+        Self {
+            index,
+            score,
+            moves,
+            board,
+            move_list: None,
+            start: None,
+            reached_until: false,
+            saved: None,
+            time: None,
+        }
     }
 
     /// This game's term in the digest. `docs/rules.md` specifies it, and it can never change.

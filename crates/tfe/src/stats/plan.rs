@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::FourChance;
+use crate::random::stream::splitmix;
+use crate::{Board, FourChance};
 
 /// Everything that decides a run's games. Equal plans give equal digests.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -23,6 +24,21 @@ pub struct Plan {
     pub count: u64,
     /// The slice of them to play.
     pub shard: Shard,
+    /// What tables call the strategy, in place of its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    /// Tells apart players of one name, such as two sets of weights at one path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    /// The boards that the games start on; `None` for new games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub starts: Option<Starts>,
+    /// A game ends as soon as this tile, or a larger one, stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub until: Option<u32>,
+    /// The sum of tiles at which each game's board is [saved](super::Outcome::saved).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub save_at: Option<u32>,
 }
 
 fn as_probability<S: Serializer>(chance: &FourChance, serializer: S) -> Result<S::Ok, S::Error> {
@@ -30,9 +46,64 @@ fn as_probability<S: Serializer>(chance: &FourChance, serializer: S) -> Result<S
 }
 
 impl Plan {
+    /// A whole run of new games, each played to its end.
+    pub(crate) fn new(strategy: String, seed: u64, four_chance: FourChance, count: u64) -> Self {
+        Self {
+            strategy,
+            seed,
+            four_chance,
+            count,
+            shard: Shard::WHOLE,
+            label: None,
+            fingerprint: None,
+            starts: None,
+            until: None,
+            save_at: None,
+        }
+    }
+
+    /// What to call the strategy: its label, or else its name. Either may come from a file, so
+    /// control characters are escaped.
+    pub fn name(&self) -> String {
+        printable(self.label.as_ref().unwrap_or(&self.strategy))
+    }
+
     /// The indices of the games to play.
     pub fn games(&self) -> Range<u64> {
         self.shard.slice_of(self.count)
+    }
+}
+
+/// `text` with nothing in it that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    let escape = |letter: char| match letter.is_control() {
+        true => letter.escape_default().to_string(),
+        false => letter.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// Names the list of boards that a run's games start on, each taking the next in turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Starts {
+    /// How many boards are used.
+    pub count: u64,
+    /// Sixteen hex digits that depend on the boards and their order.
+    pub digest: String,
+    /// The board, if there is only one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Board>,
+}
+
+impl Starts {
+    /// Records hold the digest, so it can never change.
+    #[expect(dead_code)]
+    pub(crate) fn of(boards: &[Board]) -> Option<Self> {
+        let words = boards.iter().flat_map(|board| [board.low, board.high]);
+        let digest = words.fold(0, |hash, word| splitmix(hash ^ word, 0));
+        let board = Some(*boards.first()?).filter(|_| boards.len() == 1);
+        Some(Self { count: boards.len() as u64, digest: format!("{digest:016x}"), board })
     }
 }
 
