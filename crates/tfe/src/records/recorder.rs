@@ -9,7 +9,7 @@ use super::resume::resume;
 use super::row::Row;
 use super::writer::{Format, Writer};
 use crate::files::IfExists;
-use crate::run::{Contender, Delivery, Earlier, Failure, Run, RunError};
+use crate::run::{AlreadyPlayed, Contender, Delivery, Failure, Run, RunError};
 use crate::stats::{Comparison, Plan, Summary};
 use crate::strategy::Strategy;
 
@@ -60,14 +60,14 @@ impl Recorder {
         make: impl Fn() -> S + Sync,
     ) -> Result<Summary, RunError> {
         let plans = [run.plan.clone()];
-        let earlier = if self.resumes {
+        let already = if self.resumes {
             resume(&self.path, &mut self.file, &run.plan, run.keep_moves).map_err(stopped)?
         } else {
-            Earlier::nothing(&run.plan)
+            AlreadyPlayed::nothing(&run.plan)
         };
-        let head_start = earlier.seconds;
+        let head_start = already.seconds;
         let mut store = |delivery: Delivery| Ok(self.store(&plans, delivery, head_start)?);
-        let summary = run.continue_with(earlier, Some(&mut store), make)?;
+        let summary = run.continue_with(already, Some(&mut store), make)?;
         self.close(summary.partial).map_err(stopped)?;
         Ok(summary)
     }

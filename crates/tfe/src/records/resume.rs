@@ -11,7 +11,7 @@ use super::error::{Problem, RecordError};
 use super::reader::Reader;
 use super::row::Record;
 use crate::files::text::decoded;
-use crate::run::Earlier;
+use crate::run::AlreadyPlayed;
 use crate::stats::Plan;
 
 /// Reads all of `file`, changing nothing unless every row belongs to `plan`.
@@ -20,9 +20,9 @@ pub(super) fn resume(
     file: &mut File,
     plan: &Plan,
     keep_moves: bool,
-) -> Result<Earlier, RecordError> {
+) -> Result<AlreadyPlayed, RecordError> {
     let system = |error: io::Error| Problem::from(error).at(path, None);
-    let mut earlier = Earlier::nothing(plan);
+    let mut already = AlreadyPlayed::nothing(plan);
     let mut done = RoaringTreemap::new();
     let mut reader = Reader::new(path, file.try_clone().map_err(system)?);
     let (mut whole, mut terminated) = (0, true);
@@ -33,14 +33,14 @@ pub(super) fn resume(
         if !done.insert(record.outcome.index) {
             return Err(reader.blame(Problem::Repeated(record.outcome.index)));
         }
-        earlier.tally.add(&record.outcome);
-        earlier.seconds = earlier.seconds.max(record.seconds);
+        already.tally.add(&record.outcome);
+        already.seconds = already.seconds.max(record.seconds);
         (whole, terminated) = (reader.consumed, reader.line_is_terminated());
     }
-    earlier.pending.clear();
+    already.pending.clear();
     let mut next = plan.games().start;
     for index in done.iter().chain([plan.games().end]) {
-        earlier.pending.extend(Some(next..index).filter(|gap| !gap.is_empty()));
+        already.pending.extend(Some(next..index).filter(|gap| !gap.is_empty()));
         next = index.saturating_add(1);
     }
     if reader.consumed != file.metadata().map_err(system)?.len() {
@@ -51,7 +51,7 @@ pub(super) fn resume(
     if !terminated {
         file.write_all(b"\n").map_err(system)?;
     }
-    Ok(earlier)
+    Ok(already)
 }
 
 fn mismatch(record: &Record, plan: &Plan, keep_moves: bool) -> Option<Problem> {

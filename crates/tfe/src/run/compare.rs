@@ -1,7 +1,7 @@
 //! A run of several strategies on the same games.
 
 use super::error::RunError;
-use super::game::play_game;
+use super::one_game::play_game;
 use super::options::Run;
 use super::pool::{Store, Work};
 use super::single::Cloning;
@@ -76,7 +76,7 @@ impl Run<'_> {
         let (plans, keep_moves) = (self.plans_of(contenders), self.keep_moves);
         let backend = Backend::SCALAR.name();
         let work = Work { pending: Vec::from([self.plan.games()]), portion: 1, backend };
-        let harvest = self.spread(work, store, |worker, totals: &mut Totals| {
+        let played = self.spread(work, store, |worker, totals: &mut Totals| {
             *totals = Totals::new(plans.len());
             let mut strategies: Vec<_> =
                 contenders.iter().map(|contender| (contender.make)()).collect();
@@ -103,13 +103,13 @@ impl Run<'_> {
             Ok(())
         });
         let mut all = Totals::new(plans.len());
-        for part in &harvest.totals {
+        for part in &played.totals {
             all.tallies.iter_mut().zip(&part.tallies).for_each(|(all, part)| all.absorb(part));
             all.gaps.iter_mut().zip(&part.gaps).for_each(|(all, part)| all.absorb(part));
         }
-        let summarise = |(plan, tally)| Summary::new(plan, tally, harvest.seconds, backend);
+        let summarise = |(plan, tally)| Summary::new(plan, tally, played.seconds, backend);
         let finished = plans.into_iter().zip(&all.tallies).map(summarise).collect();
-        match harvest.failure {
+        match played.failure {
             None => Ok(Comparison::new(finished, &all.gaps)),
             Some(failure) => Err(RunError { failure, finished }),
         }

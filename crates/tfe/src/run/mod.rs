@@ -11,9 +11,9 @@
 //! ```
 
 mod compare;
-mod elsewhere;
 mod error;
-mod game;
+mod finished;
+mod one_game;
 mod options;
 mod pool;
 mod single;
@@ -22,4 +22,4 @@ pub use compare::Contender;
 pub use error::{Failure, RunError};
 pub use options::{Progress, Run};
 #[cfg(feature = "files")]
-pub(crate) use {pool::Delivery, single::Earlier};
+pub(crate) use {pool::Delivery, single::AlreadyPlayed};

@@ -109,7 +109,7 @@ impl Drop for StopOnExit<'_> {
 }
 
 /// What the workers left behind.
-pub(super) struct Harvest<T> {
+pub(super) struct PoolResult<T> {
     pub totals: Vec<T>,
     pub seconds: f64,
     pub failure: Option<Failure>,
@@ -122,7 +122,7 @@ impl Run<'_> {
         mut work: Work,
         store: Option<Store>,
         job: impl Fn(&Worker, &mut T) -> Result<(), Failure> + Sync,
-    ) -> Harvest<T> {
+    ) -> PoolResult<T> {
         work.pending.retain(|range| !range.is_empty());
         work.pending.reverse();
         let left: u64 = work.pending.iter().map(|range| range.end - range.start).sum();
@@ -166,7 +166,7 @@ impl Run<'_> {
                 all.push(totals);
                 failure = failure.or(fault);
             }
-            Harvest { totals: all, seconds: started.elapsed().as_secs_f64(), failure }
+            PoolResult { totals: all, seconds: started.elapsed().as_secs_f64(), failure }
         })
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::error::RunError;
-use super::game::play_game;
+use super::one_game::play_game;
 use super::options::Run;
 use super::pool::{Store, Work, Worker};
 use crate::batch::{Backend, Playout, play_random};
@@ -16,13 +16,13 @@ use crate::{Direction, GameRng, SeededGame};
 const RANDOM_PORTION: u64 = 1 << 15;
 
 /// Where a run stands before it starts or resumes.
-pub(crate) struct Earlier {
+pub(crate) struct AlreadyPlayed {
     pub tally: Tally,
     pub seconds: f64,
     pub pending: Vec<Range<u64>>,
 }
 
-impl Earlier {
+impl AlreadyPlayed {
     pub fn nothing(plan: &Plan) -> Self {
         Self { tally: Tally::default(), seconds: 0.0, pending: Vec::from([plan.games()]) }
     }
@@ -38,13 +38,13 @@ impl Run<'_> {
     /// Plays with one strategy a thread, from `make`, for players that are costly to set up.
     /// [`Strategy::new_game`] must then clear what could change a move.
     pub fn play_with<S: Strategy>(self, make: impl Fn() -> S + Sync) -> Result<Summary, RunError> {
-        let earlier = Earlier::nothing(&self.plan);
-        self.continue_with(earlier, None, make)
+        let already = AlreadyPlayed::nothing(&self.plan);
+        self.continue_with(already, None, make)
     }
 
     pub(crate) fn continue_with<S: Strategy>(
         mut self,
-        Earlier { mut tally, seconds, pending }: Earlier,
+        AlreadyPlayed { mut tally, seconds, pending }: AlreadyPlayed,
         store: Option<Store>,
         make: impl Fn() -> S + Sync,
     ) -> Result<Summary, RunError> {
@@ -55,7 +55,7 @@ impl Run<'_> {
         // Games of any other strategy may be slow and uneven, so they go out one at a time.
         let portion = if in_lanes { fair_share.clamp(1024, RANDOM_PORTION) } else { 1 };
         let work = Work { pending, portion, backend: backend.name() };
-        let harvest = self.spread(work, store, |worker, tally: &mut Tally| {
+        let played = self.spread(work, store, |worker, tally: &mut Tally| {
             if in_lanes {
                 play_randomly(worker, &plan, backend, tally);
                 return Ok(());
@@ -70,9 +70,9 @@ impl Run<'_> {
             }
             Ok(())
         });
-        harvest.totals.iter().for_each(|part| tally.absorb(part));
-        let summary = Summary::new(plan, &tally, seconds + harvest.seconds, backend.name());
-        match harvest.failure {
+        played.totals.iter().for_each(|part| tally.absorb(part));
+        let summary = Summary::new(plan, &tally, seconds + played.seconds, backend.name());
+        match played.failure {
             None => Ok(summary),
             Some(failure) => Err(RunError { failure, finished: vec![summary] }),
         }
