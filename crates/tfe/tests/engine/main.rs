@@ -10,3 +10,4 @@ mod records;
 mod rules;
 mod runs;
 mod statistics;
+mod transcripts;
