@@ -10,15 +10,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bot;
-mod hint;
-mod montecarlo;
 pub mod ntuple;
+mod players;
+mod rating;
 pub mod search;
 mod spec;
 mod survival;
-mod values;
 
-pub use hint::{Adviser, Hint, RatedMove};
+pub use rating::hint::{Adviser, Hint, RatedMove};
 pub use spec::{Spec, SpecError};
 pub use survival::{Survival, tune};

@@ -94,16 +94,21 @@ impl Shape {
     }
 
     /// Every table, in the order of the checksum.
-    pub(super) fn tables(&self) -> impl Iterator<Item = Table<'_>> {
+    pub(super) fn tables(&self) -> impl Iterator<Item = TableId<'_>> {
         (0..=self.stages.len()).flat_map(move |stage| {
             let patterns = self.patterns.iter().enumerate();
-            patterns.map(move |(position, pattern)| Table { shape: self, stage, position, pattern })
+            patterns.map(move |(position, pattern)| TableId {
+                shape: self,
+                stage,
+                position,
+                pattern,
+            })
         })
     }
 }
 
 /// One pattern's weights in one stage.
-pub(super) struct Table<'a> {
+pub(super) struct TableId<'a> {
     pub shape: &'a Shape,
     pub stage: usize,
     pub position: usize,

@@ -12,9 +12,9 @@ use super::evaluator::Evaluator;
 use super::greedy;
 use super::leaves::Leaves;
 use super::limits::Limits;
-use super::table::Table;
-use super::tree::{EmptyCells, Rules, Stopped, Walk};
-use crate::values::choose_by;
+use super::transpositions::Transpositions;
+use super::tree::{Context, EmptyCells, Stopped, Walk};
+use crate::rating::values::choose_by;
 
 /// Less work than this is done sooner than threads start.
 const NODES_WORTH_THREADS: u64 = 20_000;
@@ -23,7 +23,7 @@ const NODES_WORTH_THREADS: u64 = 20_000;
 pub struct Expectimax<E> {
     evaluator: E,
     limits: Limits,
-    table: Table,
+    table: Transpositions,
     /// One for each thread.
     leaves: Vec<Box<Leaves>>,
 }
@@ -35,7 +35,7 @@ impl<E: Evaluator> Expectimax<E> {
         Self {
             evaluator,
             limits,
-            table: Table::new(limits.table_bits()),
+            table: Transpositions::new(limits.table_bits()),
             leaves: vec![Leaves::new()],
         }
     }
@@ -55,7 +55,7 @@ impl<E: Evaluator> Expectimax<E> {
             return [None; 4];
         };
         self.table.clear();
-        let rules = Rules {
+        let context = Context {
             evaluator: &self.evaluator,
             table: &self.table,
             four_chance: turn.four_chance.probability() as f32,
@@ -63,7 +63,7 @@ impl<E: Evaluator> Expectimax<E> {
             deadline,
             cancelled: turn.cancelled,
         };
-        let root = Root { rules: &rules, afterstates: board.afterstates() };
+        let root = Root { context: &context, afterstates: board.afterstates() };
         let Some(futures) =
             root.deepen(&self.limits, self.limits.nodes_for(board), &mut self.leaves)
         else {
@@ -88,7 +88,7 @@ impl<E: Evaluator> Strategy for Expectimax<E> {
 }
 
 struct Root<'a, E> {
-    rules: &'a Rules<'a, E>,
+    context: &'a Context<'a, E>,
     afterstates: [Option<Afterstate<Bitboard>>; 4],
 }
 
@@ -119,7 +119,7 @@ impl<E: Evaluator> Root<'_, E> {
             if is_large && leaves.len() > 1 && self.fill_table(depth, leaves).is_err() {
                 break;
             }
-            let mut walk = Walk::new(self.rules, &mut leaves[0]);
+            let mut walk = Walk::new(self.context, &mut leaves[0]);
             let Ok(found) = self.search(&mut walk, depth) else { break };
             futures = Some(found);
             if is_last {
@@ -145,7 +145,7 @@ impl<E: Evaluator> Root<'_, E> {
     fn fill_table(&self, depth: u8, leaves: &mut [Box<Leaves>]) -> Result<(), Stopped> {
         let mut boards = Vec::new();
         for after in self.afterstates.iter().flatten() {
-            for (tile, _, depth) in self.rules.branches(after.board.count_empty(), depth) {
+            for (tile, _, depth) in self.context.branches(after.board.count_empty(), depth) {
                 let spawned =
                     |(order, cell)| (order, Bitboard(after.board.0 | (cell * tile)), depth);
                 boards.extend(EmptyCells::of(after.board).enumerate().map(spawned));
@@ -155,7 +155,7 @@ impl<E: Evaluator> Root<'_, E> {
         boards.sort_by_key(|&(order, _, depth)| (std::cmp::Reverse(depth), order));
         let next = AtomicUsize::new(0);
         let work = |leaves: &mut Leaves| {
-            let mut walk = Walk::new(self.rules, leaves);
+            let mut walk = Walk::new(self.context, leaves);
             while let Some(&(_, board, depth)) = boards.get(next.fetch_add(1, Ordering::Relaxed)) {
                 walk.best(board, depth)?;
             }

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use tfe::Bitboard;
 
 use super::evaluator::Evaluator;
-use super::table::slot_of;
+use super::transpositions::slot_of;
 
 /// Two tiles in each of sixteen cells.
 pub(super) const MAX_SPAWNS: usize = 32;

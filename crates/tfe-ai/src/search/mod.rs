@@ -17,7 +17,7 @@ mod expectimax;
 mod greedy;
 mod leaves;
 mod limits;
-mod table;
+mod transpositions;
 mod tree;
 
 pub use evaluator::Evaluator;

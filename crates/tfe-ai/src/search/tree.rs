@@ -8,7 +8,7 @@ use tfe::Bitboard;
 
 use super::evaluator::Evaluator;
 use super::leaves::{Leaves, MAX_SPAWNS};
-use super::table::Table;
+use super::transpositions::Transpositions;
 
 /// Each factor of this against a spawn costs its line one further level.
 const PRUNING_ODDS: f32 = 20.5;
@@ -20,9 +20,9 @@ const CHECK_INTERVAL: u64 = 2048;
 pub(super) struct Stopped;
 
 /// What all threads of one search have in common.
-pub(super) struct Rules<'a, E> {
+pub(super) struct Context<'a, E> {
     pub evaluator: &'a E,
-    pub table: &'a Table,
+    pub table: &'a Transpositions,
     pub four_chance: f32,
     pub prune: bool,
     pub deadline: Option<Instant>,
@@ -32,7 +32,7 @@ pub(super) struct Rules<'a, E> {
 /// A new tile's exponent, its chance in any one cell, and the moves left to search after it.
 type Branch = (u64, f32, u8);
 
-impl<E> Rules<'_, E> {
+impl<E> Context<'_, E> {
     /// The kinds of tile that can appear among so many empty cells, with `depth` moves to follow.
     #[inline]
     pub fn branches(&self, empty_cells: u32, depth: u8) -> impl Iterator<Item = Branch> {
@@ -73,7 +73,7 @@ impl Iterator for EmptyCells {
 
 /// One thread's walk through the tree.
 pub(super) struct Walk<'a, E> {
-    rules: &'a Rules<'a, E>,
+    context: &'a Context<'a, E>,
     leaves: &'a mut Leaves,
     /// Boards judged, counting four for each last move, cached or not.
     pub nodes: u64,
@@ -81,13 +81,13 @@ pub(super) struct Walk<'a, E> {
 }
 
 impl<'a, E: Evaluator> Walk<'a, E> {
-    pub fn new(rules: &'a Rules<'a, E>, leaves: &'a mut Leaves) -> Self {
-        Self { rules, leaves, nodes: 0, next_check: 0 }
+    pub fn new(context: &'a Context<'a, E>, leaves: &'a mut Leaves) -> Self {
+        Self { context, leaves, nodes: 0, next_check: 0 }
     }
 
     /// The value of the best of `depth` moves from `board`.
     pub fn best(&mut self, board: Bitboard, depth: u8) -> Result<f32, Stopped> {
-        let evaluator = self.rules.evaluator;
+        let evaluator = self.context.evaluator;
         if depth == 1 {
             self.nodes += 4;
             return Ok(self.leaves.expectation(evaluator, &[(board, 1.0)]));
@@ -103,7 +103,7 @@ impl<'a, E: Evaluator> Walk<'a, E> {
     /// The mean over the spawns on `afterstate` of the best of `depth` more moves.
     #[inline]
     fn expected(&mut self, afterstate: Bitboard, depth: u8) -> Result<f32, Stopped> {
-        match self.rules.table.get(afterstate, depth) {
+        match self.context.table.get(afterstate, depth) {
             Some(value) => Ok(value),
             None => self.expand(afterstate, depth),
         }
@@ -111,10 +111,10 @@ impl<'a, E: Evaluator> Walk<'a, E> {
 
     pub fn expand(&mut self, afterstate: Bitboard, depth: u8) -> Result<f32, Stopped> {
         self.check_clock()?;
-        let rules = self.rules;
+        let context = self.context;
         let mut last_level = [(Bitboard(0), 0.0); MAX_SPAWNS];
         let (mut count, mut sum) = (0, 0.0);
-        for (tile, probability, depth) in rules.branches(afterstate.count_empty(), depth) {
+        for (tile, probability, depth) in context.branches(afterstate.count_empty(), depth) {
             for cell in EmptyCells::of(afterstate) {
                 let board = Bitboard(afterstate.0 | (cell * tile));
                 if depth == 1 {
@@ -127,9 +127,9 @@ impl<'a, E: Evaluator> Walk<'a, E> {
         }
         if count > 0 {
             self.nodes += 4 * count as u64;
-            sum += self.leaves.expectation(rules.evaluator, &last_level[..count]);
+            sum += self.leaves.expectation(context.evaluator, &last_level[..count]);
         }
-        rules.table.put(afterstate, depth, sum);
+        context.table.put(afterstate, depth, sum);
         Ok(sum)
     }
 
@@ -139,7 +139,7 @@ impl<'a, E: Evaluator> Walk<'a, E> {
             return Ok(());
         }
         self.next_check = self.nodes + CHECK_INTERVAL;
-        let late = self.rules.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late || self.rules.cancelled.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
+        let late = self.context.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late || self.context.cancelled.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 }

@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use tfe::strategy::{Greedy, Random, Strategy, Turn};
 
-use crate::bot::Bot;
-use crate::hint::{Adviser, Judgement};
-use crate::montecarlo::MonteCarlo;
+use crate::players::bot::Bot;
+use crate::players::montecarlo::MonteCarlo;
+use crate::rating::hint::{Adviser, Judgement};
 use crate::search::Expectimax;
 use crate::survival::Survival;
 use catalogue::CATALOGUE;

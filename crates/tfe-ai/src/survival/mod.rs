@@ -1,7 +1,6 @@
 //! The built-in evaluator: how long a position lets a player survive. `docs/search.md` has the design.
 
 mod features;
-mod scale;
 mod tuning;
 mod weights;
 
@@ -12,9 +11,17 @@ use tfe::Bitboard;
 
 use crate::search::Evaluator;
 use features::{Features, TUPLES, Vectorised};
-use scale::{HORIZON, logistic};
 pub use tuning::tune;
 use weights::Weights;
+
+/// Each further move counts `1 / HORIZON` less than the one before, so values end below this.
+const HORIZON: f32 = 2500.0;
+
+/// `libm` gives the same bits on every platform, which the system's `exp` does not.
+#[inline(always)]
+fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-log_odds))
+}
 
 static WEIGHTS: LazyLock<Box<Weights>> =
     LazyLock::new(|| weights::unpack(include_bytes!("weights.bin")));

@@ -4,8 +4,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use tfe::{Bitboard, FourChance, GameRng};
 
 use super::features::{ENTRIES, Features, TUPLES, Vectorised};
-use super::scale::{HORIZON, logistic};
 use super::weights::{self, COUNT};
+use super::{HORIZON, logistic};
 
 /// Scores are measured on other seeds.
 const SEED: u64 = 0x7E57_AB1E;

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::faults::{cut_short, damaged, explain_end, invalid};
 use crate::ntuple::history::History;
-use crate::ntuple::shape::{Shape, Table};
+use crate::ntuple::shape::{Shape, TableId};
 
 const FORMAT: &str = "tfe-ntuple";
 const VERSION: u32 = 1;
@@ -20,7 +20,7 @@ const COVERED: [&str; 4] = ["patterns", "stages", "largest_known_tile", "history
 
 /// A table's weights, or temporal coherence's sums for them.
 pub(super) struct Tensor<'a> {
-    pub table: Table<'a>,
+    pub table: TableId<'a>,
     pub is_coherence: bool,
 }
 

@@ -6,13 +6,13 @@ use crc32fast::Hasher;
 
 use super::faults::{explain_end, invalid};
 use crate::ntuple::layout::placer;
-use crate::ntuple::shape::Table;
+use crate::ntuple::shape::TableId;
 
 /// Entries that go through the buffer at once.
 const CHUNK: usize = 1 << 16;
 
 /// The place of each chunk's first entry, and how far from there each of its entries lies.
-fn chunks(table: &Table) -> (Vec<usize>, Vec<usize>) {
+fn chunks(table: &TableId) -> (Vec<usize>, Vec<usize>) {
     let (place, entries) =
         (placer(table.shape, table.stage, table.position), table.pattern.entries());
     let start = place(0);
@@ -23,7 +23,7 @@ fn chunks(table: &Table) -> (Vec<usize>, Vec<usize>) {
 /// Hands `take` each entry's place in memory and its `N` bytes.
 pub(super) fn read<const N: usize>(
     mut file: impl Read,
-    table: &Table,
+    table: &TableId,
     hasher: &mut Hasher,
     mut take: impl FnMut(usize, [u8; N]),
 ) -> io::Result<()> {
@@ -42,7 +42,7 @@ pub(super) fn read<const N: usize>(
 /// Writes the `N` numbers that `give` has for each place in memory.
 pub(super) fn write<const N: usize>(
     mut file: impl Write,
-    table: &Table,
+    table: &TableId,
     hasher: &mut Hasher,
     give: impl Fn(usize) -> [f32; N],
 ) -> io::Result<()> {

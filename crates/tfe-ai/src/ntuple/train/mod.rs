@@ -21,7 +21,7 @@ use super::recipe::Method;
 use super::shape::Shape;
 use super::tables::Tables;
 use exam::Examiner;
-use round::Books;
+use round::Progress;
 pub use settings::Settings;
 
 const DEFAULT_CHECKPOINT: Duration = Duration::from_secs(120);
@@ -105,32 +105,38 @@ impl Training {
         mut watch: impl FnMut(&History) -> ControlFlow<()>,
     ) -> Result<Trained, NetworkError> {
         let tables = Tables::new(self.shape.clone(), self.is_coherent())?;
-        let mut books = Books { history: self.history, recent: Default::default() };
+        let mut progress = Progress { history: self.history, recent: Default::default() };
         let mut examiner = Examiner::new(self.threads);
         match self.stored {
             Some(stored) => {
                 stored.read_into(&tables)?;
-                examiner.examine(&tables, books.history.games)?;
+                examiner.examine(&tables, progress.history.games)?;
             }
             None => {
-                let each = books.leg().recipe.optimism / (8 * self.shape.patterns.len()) as f32;
+                let each = progress.leg().recipe.optimism / (8 * self.shape.patterns.len()) as f32;
                 let first_stage = &tables.weights()[..self.shape.weights_per_stage() as usize];
                 first_stage.iter().for_each(|weight| weight.set(each));
             }
         }
         loop {
             let flow =
-                round::train(&tables, &mut books, self.threads, self.checkpoint, &mut watch)?;
-            let partial = books.leg().spent() < 1.0;
+                round::train(&tables, &mut progress, self.threads, self.checkpoint, &mut watch)?;
+            let partial = progress.leg().spent() < 1.0;
             let is_last = flow.is_break() || !partial;
             if is_last {
-                books.close_point();
+                progress.close_point();
             }
-            examiner.examine(&tables, books.history.games)?;
-            let checksum = self.output.save(&tables, &books.history)?;
+            examiner.examine(&tables, progress.history.games)?;
+            let checksum = self.output.save(&tables, &progress.history)?;
             if is_last {
                 let (patterns, stages) = (self.shape.to_string(), self.shape.stages);
-                return Ok(Trained { patterns, stages, partial, checksum, history: books.history });
+                return Ok(Trained {
+                    patterns,
+                    stages,
+                    partial,
+                    checksum,
+                    history: progress.history,
+                });
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Training between two checkpoints: workers learn, while the calling thread keeps the books.
+//! Training between two checkpoints: workers learn, while the calling thread counts their games.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -23,12 +23,12 @@ const SMALLEST_SAMPLE: u64 = 100;
 const TICK: Duration = Duration::from_millis(50);
 
 /// The history, and the games that are not yet part of its curve.
-pub(super) struct Books {
+pub(super) struct Progress {
     pub history: History,
     pub recent: Tally,
 }
 
-impl Books {
+impl Progress {
     pub fn leg(&mut self) -> &mut Leg {
         self.history.legs.last_mut().expect("a training has a leg")
     }
@@ -60,13 +60,13 @@ impl Books {
 /// Trains until the budget is spent or `length` has passed, or until `watch` breaks, as then does this.
 pub(super) fn train(
     tables: &Tables,
-    books: &mut Books,
+    progress: &mut Progress,
     threads: usize,
     length: Duration,
     watch: &mut dyn FnMut(&History) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, NetworkError> {
-    let (leg, seconds_before) = (books.leg().clone(), books.history.seconds);
-    let earlier_games = books.history.games - leg.games;
+    let (leg, seconds_before) = (progress.leg().clone(), progress.history.seconds);
+    let earlier_games = progress.history.games - leg.games;
     let (next, stop, started) = (AtomicU64::new(leg.games), AtomicBool::new(false), Instant::now());
     let (outbox, inbox) = mpsc::channel();
     let work = |outbox: mpsc::Sender<Tally>| {
@@ -97,14 +97,14 @@ pub(super) fn train(
         loop {
             let received = inbox.recv_timeout(TICK);
             let seconds = started.elapsed().as_secs_f64();
-            (books.leg().seconds, books.history.seconds) =
+            (progress.leg().seconds, progress.history.seconds) =
                 (leg.seconds + seconds, seconds_before + seconds);
             match received {
-                Ok(batch) => books.enter(&batch)?,
+                Ok(batch) => progress.enter(&batch)?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            stop.fetch_or(watch(&books.history).is_break(), Relaxed);
+            stop.fetch_or(watch(&progress.history).is_break(), Relaxed);
         }
         Ok(if stop.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })

@@ -6,7 +6,7 @@ use tfe::Bitboard;
 
 /// An answer needs the whole board, the exact depth and the current search to match, so the table
 /// saves work but never changes a value.
-pub(super) struct Table {
+pub(super) struct Transpositions {
     slots: Box<[Mutex<Entry>]>,
     shift: u32,
     /// Counts searches, which empties the table at no cost.
@@ -26,7 +26,7 @@ pub(super) fn slot_of(key: u64, shift: u32) -> usize {
     ((key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> shift) as usize
 }
 
-impl Table {
+impl Transpositions {
     pub fn new(bits: u32) -> Self {
         Self {
             slots: (0..1 << bits).map(|_| Mutex::default()).collect(),
@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn only_the_same_board_depth_and_search_get_an_answer() {
-        let mut table = Table::new(8);
+        let mut table = Transpositions::new(8);
         table.put(Bitboard(7), 3, 1.5);
         assert_eq!([2, 3, 4].map(|depth| table.get(Bitboard(7), depth)), [None, Some(1.5), None]);
         assert!((8..100_000).all(|other| table.get(Bitboard(other), 3).is_none()));

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use tfe::strategy::{Strategy, StrategyError, Turn};
 use tfe::{Board, Direction};
 
-use crate::values::best_of;
+use crate::rating::values::best_of;
 
 /// The best move on a board, and what each move would do. It serialises to what `tfe hint --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -7,7 +7,7 @@ use tfe::batch::{Backend, Playout, play_random};
 use tfe::strategy::{Strategy, StrategyError, Turn};
 use tfe::{Board, Direction, FourChance, GameRng, SeededGame};
 
-use crate::values::choose_by;
+use crate::rating::values::choose_by;
 
 /// Rollouts between looks for a cancellation.
 const PORTION: u64 = 1 << 13;

@@ -1,0 +1,4 @@
+//! The built-in players.
+
+pub(crate) mod bot;
+pub(crate) mod montecarlo;
