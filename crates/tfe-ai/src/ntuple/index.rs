@@ -6,11 +6,7 @@ use tfe::{Bitboard, Symmetry};
 
 use super::layout::{Block, Member};
 use super::shape::Shape;
-
-/// The places that one pattern reads, one for each symmetry.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(32))]
-pub(super) struct Places(pub [u32; 8]);
+use super::slots::SlotWriter;
 
 /// One block's constants, as whole vectors that instructions can take straight from memory.
 #[repr(C, align(32))]
@@ -83,10 +79,9 @@ impl Indexer {
         }
     }
 
-    /// Fills one of `places` for each pattern, all below the shape's number of weights, and returns
-    /// the board's stage.
+    /// Writes each pattern's places to `slot`, and returns the board's stage.
     #[inline(always)]
-    pub fn locate<S: Simd>(&self, simd: S, board: Bitboard, places: &mut [Places]) -> usize {
+    pub fn locate<S: Simd>(&self, simd: S, board: Bitboard, mut slot: SlotWriter) -> usize {
         let stage = if self.stages.is_empty() { 0 } else { self.stage_of(board) };
         let stage_start = (stage as u64 * self.weights_per_stage) as u32;
         let pairs: u8x16<S> = u64x2::splat(simd, board.0.swap_bytes()).bitcast();
@@ -105,8 +100,7 @@ impl Indexer {
                 let own = cells.swizzle_dyn_within_blocks(end.gather).bitcast::<u32x8<S>>() & 15;
                 let is_large: u32x8<S> = ((own << 28).bitcast::<i32x8<S>>() >> 31).bitcast();
                 let own = own + (is_large & u32x8::load_array(simd, reader.leap));
-                places[end.position].0 =
-                    (common + (own + u32x8::load_array(simd, end.start))).to_array();
+                slot.set(end.position, common + (own + u32x8::load_array(simd, end.start)));
             }
         }
         stage
@@ -126,6 +120,7 @@ mod tests {
 
     use super::*;
     use crate::ntuple::layout::placer;
+    use crate::ntuple::slots::Slots;
 
     #[test]
     fn vectors_find_the_places_of_the_documented_index() {
@@ -146,24 +141,19 @@ mod tests {
             let distinct: u32 = (1..16).filter(has).map(|exponent| 1 << exponent).sum();
             let stage = shape.stages.iter().filter(|&&start| distinct >= start).count();
             let plain = shape.tables().filter(|table| table.stage == stage).map(|table| {
-                Places(Symmetry::ALL.map(|symmetry| {
+                Symmetry::ALL.map(|symmetry| {
                     let cells = board.transform(symmetry).exponents();
                     let digits = table.pattern.0.iter().rev().map(|&cell| cells[cell as usize]);
                     let index = digits.fold(0, |index, digit| 16 * index + usize::from(digit));
                     placer(shape, stage, table.position)(index) as u32
-                }))
+                })
             });
             let plain: Vec<_> = plain.collect();
-            assert!(
-                plain
-                    .iter()
-                    .flat_map(|places| places.0)
-                    .all(|place| u64::from(place) < shape.weights())
-            );
+            let last = (shape.weights() - 1) as u32;
             for level in [Level::new(), Level::baseline()] {
-                let mut places = vec![Places::default(); shape.patterns.len()];
-                dispatch!(level, simd => Indexer::new(shape).locate(simd, board, &mut places));
-                assert_eq!(places, plain, "{board:?}");
+                let mut slots = Slots::on_stack(shape.patterns.len(), last);
+                dispatch!(level, simd => Indexer::new(shape).locate(simd, board, slots.writer(0)));
+                assert_eq!(Vec::from_iter(slots.places(0).copied()), plain, "{board:?}");
             }
         }
     }

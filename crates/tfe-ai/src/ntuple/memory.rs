@@ -4,7 +4,6 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use memmap2::{MmapOptions, MmapRaw};
-use sysinfo::System;
 
 use super::error::NetworkError;
 
@@ -28,8 +27,8 @@ impl Shared {
     #[inline(always)]
     pub fn prefetch(&self) {
         #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code, reason = "overlapping a move's cache misses speeds training a tenth")]
         // SAFETY: every x86-64 CPU has SSE, and a prefetch reads and changes nothing.
-        // With all of a move's cache misses under way at once, training is a tenth faster.
         unsafe {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(self.0.as_ptr().cast());
@@ -63,22 +62,17 @@ impl Deref for Numbers {
     type Target = [Shared];
 
     #[inline(always)]
+    #[expect(unsafe_code, reason = "a `Vec` could not ask for huge pages")]
     fn deref(&self) -> &[Shared] {
         // SAFETY: the mapping is page-aligned, zero-filled, lives as long as `self`, and is only
-        // ever reached through these atomics. A `Vec` could not ask for huge pages.
+        // ever reached through these atomics.
         unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / 4) }
     }
 }
 
-/// Systems hand out memory that they lack, and kill the process once it is used; so ask first.
 pub(super) fn ensure_free(needed: u64) -> Result<(), NetworkError> {
-    let mut system = System::new();
-    system.refresh_memory();
-    let container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = system.available_memory().min(container.unwrap_or(u64::MAX));
-    if sysinfo::IS_SUPPORTED_SYSTEM && needed > free {
-        return Err(NetworkError::Memory { needed, free });
+    match tfe::files::free_memory() {
+        Some(free) if needed > free => Err(NetworkError::Memory { needed, free }),
+        _ => Ok(()),
     }
-    Ok(())
 }

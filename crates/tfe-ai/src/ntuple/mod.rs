@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use std::ops::ControlFlow;
-//! use tfe::records::IfExists;
+//! use tfe::files::IfExists;
 //! use tfe::run::Run;
 //! use tfe_ai::ntuple::{Budget, Network, Settings, Training};
 //! use tfe_ai::search::{Expectimax, Limits};
@@ -30,6 +30,7 @@ mod network;
 mod reads;
 mod recipe;
 mod shape;
+mod slots;
 mod tables;
 mod train;
 

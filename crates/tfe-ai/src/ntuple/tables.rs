@@ -43,6 +43,12 @@ impl Tables {
         &self.weights
     }
 
+    /// A shape has at least one weight, and at most 2³².
+    #[inline]
+    pub fn last_place(&self) -> u32 {
+        (self.weights.len() - 1) as u32
+    }
+
     #[inline]
     pub fn coherence(&self) -> Option<&[[Shared; 2]]> {
         self.coherence.as_deref().map(|sums| sums.as_chunks().0)

@@ -7,9 +7,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use tfe::{Afterstate, Bitboard, FourChance, GameRng};
 
 use super::tally::Tally;
-use crate::ntuple::index::Places;
 use crate::ntuple::reads::Reads;
 use crate::ntuple::recipe::Recipe;
+use crate::ntuple::slots::OnHeap;
 use crate::ntuple::tables::Tables;
 
 /// A board's target looks ahead until λ has shrunk a move's say to this, but not past the limit.
@@ -27,7 +27,7 @@ pub(super) struct Learner<'a> {
     /// How many later moves make up a board's target.
     horizon: usize,
     /// A ring with four slots for each recent move.
-    reads: Reads<'a, Vec<Places>>,
+    reads: Reads<'a, OnHeap>,
     slots: usize,
     /// The moves since the last start or restart.
     steps: Vec<Step>,
