@@ -11,13 +11,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
-use tfe::records::IfExists;
+use tfe::files::IfExists;
 
 use super::error::NetworkError;
 use super::file::{Output, Stored};
 use super::history::History;
 use super::memory::ensure_free;
-use super::recipe::Method;
+use super::recipe::{Budget, Method};
 use super::shape::Shape;
 use super::tables::Tables;
 use exam::Examiner;
@@ -54,28 +54,26 @@ pub struct Trained {
 }
 
 impl Training {
-    /// Checks the settings, that `path` can be written, and that the network fits in memory.
+    /// Checks the settings, that `path` can be written, and that the network fits in memory and
+    /// on the disk.
     pub fn new(
         path: impl AsRef<Path>,
         if_exists: IfExists,
         settings: Settings,
     ) -> Result<Self, NetworkError> {
         let path = path.as_ref();
-        let stored = match if_exists {
-            _ if !path.is_file() => None,
-            IfExists::Resume => Some(Stored::open(path)?),
-            IfExists::Overwrite => None,
-            _ => return Err(NetworkError::Exists(path.to_owned())),
-        };
+        let output = Output::claim(path, if_exists)?;
+        let resumes = if_exists == IfExists::Resume && output.present_bytes() > 0;
+        let stored = resumes.then(|| Stored::open(path)).transpose()?;
         let shape = settings.shape_after(stored.as_ref().map(|stored| &stored.shape))?;
         let mut history = stored.as_ref().map(|stored| stored.history.clone()).unwrap_or_default();
         history.legs.extend(settings.leg_after(history.legs.last())?);
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = settings.threads.unwrap_or(cores).max(1);
         let checkpoint = settings.checkpoint.unwrap_or(DEFAULT_CHECKPOINT);
-        let output = Output::new(path).map_err(NetworkError::at(path))?;
         let training = Self { output, stored, shape, history, threads, checkpoint };
         ensure_free(training.memory())?;
+        training.output.ensure_room(training.memory(), training.may_save_twice())?;
         Ok(training)
     }
 
@@ -92,6 +90,11 @@ impl Training {
     /// The bytes of memory that the network needs, and of disk that its file does.
     pub fn memory(&self) -> u64 {
         Tables::bytes(&self.shape, self.is_coherent())
+    }
+
+    fn may_save_twice(&self) -> bool {
+        let budget = self.history.legs.last().map(|leg| leg.budget);
+        !matches!(budget, Some(Budget::Time(time)) if time < self.checkpoint)
     }
 
     fn is_coherent(&self) -> bool {
