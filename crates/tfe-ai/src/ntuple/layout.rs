@@ -113,7 +113,7 @@ mod tests {
             .with_stages(&[64])
             .unwrap();
         let places = shape.tables().flat_map(|table| {
-            (0..table.pattern.entries()).map(placer(&shape, table.stage, table.position))
+            (0..table.entries()).map(placer(&shape, table.stage, table.position))
         });
         let mut places: Vec<_> = places.collect();
         places.sort_unstable();

@@ -7,9 +7,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use tfe::Bitboard;
 
 use super::error::NetworkError;
-use super::file;
+use super::file::{self, Contents};
 use super::reads::Reads;
-use super::tables::Tables;
 use crate::search::Evaluator;
 
 /// Weights to play with. Clones share one copy of them.
@@ -17,13 +16,14 @@ use crate::search::Evaluator;
 /// A board's value is the points that the network expects from there to the end of the game.
 #[derive(Clone)]
 pub struct Network {
-    tables: Arc<Tables>,
+    contents: Arc<Contents>,
     largest_known_tile: u32,
     level: Level,
 }
 
 impl Network {
-    /// Reads a file that training wrote, or a `.w` file of TDL2048+ with one stage.
+    /// Reads a file that training wrote, or a `.w` file of TDL2048+ with one stage. Either may be
+    /// compressed by `xz`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
         Self::load_with_stages(path, &[])
     }
@@ -33,8 +33,27 @@ impl Network {
         path: impl AsRef<Path>,
         thresholds: &[u32],
     ) -> Result<Self, NetworkError> {
-        let (tables, largest_known_tile) = file::load(path.as_ref(), thresholds)?;
-        Ok(Self { tables: Arc::new(tables), largest_known_tile, level: Level::new() })
+        Self::load_with_symmetries(path, thresholds, None)
+    }
+
+    /// Like [`load_with_stages`](Self::load_with_stages), for a `.w` file whose patterns leave in
+    /// doubt whether each is read in all eight symmetries. `None` goes by the patterns.
+    pub fn load_with_symmetries(
+        path: impl AsRef<Path>,
+        thresholds: &[u32],
+        symmetries: Option<bool>,
+    ) -> Result<Self, NetworkError> {
+        file::load(path.as_ref(), thresholds, symmetries).map(Self::of)
+    }
+
+    fn of(contents: Contents) -> Self {
+        let largest_known_tile = contents.largest_known_tile;
+        Self { contents: Arc::new(contents), largest_known_tile, level: Level::new() }
+    }
+
+    /// Eight hex digits that depend on every weight: those that training printed, if it wrote them.
+    pub fn checksum(&self) -> &str {
+        &self.contents.checksum
     }
 
     /// Has search shrink the tiles above this one where it can, whatever the file advises.
@@ -44,15 +63,21 @@ impl Network {
     }
 
     #[inline(always)]
-    fn judge<S: Simd>(&self, simd: S, afterstates: &[Bitboard], values: &mut [f32]) {
+    fn judge<S: Simd, const SYMMETRIES: bool>(
+        &self,
+        simd: S,
+        afterstates: &[Bitboard],
+        values: &mut [f32],
+    ) {
         // Several boards' weights are sent for before the first is added up.
-        let (mut reads, slots) = Reads::few(&self.tables);
+        let (mut reads, slots) = Reads::few(&self.contents.tables);
         for (afterstates, values) in afterstates.chunks(slots).zip(values.chunks_mut(slots)) {
             for (slot, &afterstate) in afterstates.iter().enumerate() {
                 reads.fetch(simd, slot, afterstate);
             }
             for (slot, value) in values.iter_mut().enumerate() {
-                *value = reads.sum(slot);
+                *value =
+                    if SYMMETRIES { reads.sum(slot) } else { reads.sum_without_symmetries(slot) };
             }
         }
     }
@@ -66,7 +91,11 @@ impl Evaluator for Network {
     }
 
     fn values(&self, afterstates: &[Bitboard], values: &mut [f32]) {
-        dispatch!(self.level, simd => self.judge(simd, afterstates, values));
+        if self.contents.has_symmetries {
+            dispatch!(self.level, simd => self.judge::<_, true>(simd, afterstates, values));
+        } else {
+            dispatch!(self.level, simd => self.judge::<_, false>(simd, afterstates, values));
+        }
     }
 
     fn largest_known_tile(&self) -> u32 {

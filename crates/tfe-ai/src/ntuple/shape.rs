@@ -3,14 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+use tfe::{Bitboard, Symmetry};
+
 use super::error::NetworkError;
 
 pub(super) const MAX_PATTERNS: usize = 32;
 const MAX_CELLS: usize = 8;
 const MAX_STAGES: usize = 16;
 
-/// A weight's place must fit a 32-bit lane.
-const MAX_WEIGHTS: u64 = 1 << 32;
+/// A weight's place must fit a 32-bit lane, and the length of its file a `usize`.
+const MAX_WEIGHTS: u64 = if usize::BITS < 64 { 1 << 27 } else { 1 << 32 };
 
 const NAMED: [(&str, &str); 4] = [
     ("4x6", "012345,456789,012456,45689a"),
@@ -25,8 +27,14 @@ pub(super) struct Pattern(pub Vec<u8>);
 
 impl Pattern {
     /// How many weights its table has.
-    pub fn entries(&self) -> usize {
+    pub fn entries(&self) -> u64 {
         1 << (4 * self.0.len())
+    }
+
+    /// The cells that it covers in each symmetry, as tiles on a board. The first is itself.
+    pub fn images(&self) -> [Bitboard; 8] {
+        let covered = self.0.iter().map(|&cell| 1 << (60 - 4 * cell)).sum();
+        Symmetry::ALL.map(|symmetry| Bitboard(covered).transform(symmetry))
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -46,6 +54,11 @@ fn repeated<T: PartialEq>(items: &[T]) -> Option<&T> {
     items.iter().enumerate().find(|(at, item)| items[..*at].contains(item)).map(|(_, item)| item)
 }
 
+/// `thresholds` without the 0 that TDL2048+ writes for the first stage.
+pub(super) fn later_stages(thresholds: &[u32]) -> &[u32] {
+    thresholds.strip_prefix(&[0]).unwrap_or(thresholds)
+}
+
 /// A network's patterns and stages.
 ///
 /// As text it is `4x6`, `8x6`, `4x5` or `5x4`, or patterns such as `0123,4567`: up to eight cells
@@ -59,7 +72,9 @@ pub struct Shape {
 impl Shape {
     /// Gives the network a further set of tables from each of these thresholds on. A board passes
     /// a threshold when its distinct tile values add up to it: 24576 is 16384 with 8192.
+    /// A leading 0, for the first stage, may be given or left out.
     pub fn with_stages(self, thresholds: &[u32]) -> Result<Self, NetworkError> {
+        let thresholds = later_stages(thresholds);
         let ascending = thresholds.is_sorted_by(|a, b| a < b);
         let reachable = thresholds.iter().all(|threshold| (32..1 << 16).contains(threshold));
         if !(ascending && reachable && thresholds.len() < MAX_STAGES) {
@@ -86,7 +101,7 @@ impl Shape {
     }
 
     pub(super) fn weights_per_stage(&self) -> u64 {
-        self.patterns.iter().map(|pattern| 1 << (4 * pattern.0.len())).sum()
+        self.patterns.iter().map(Pattern::entries).sum()
     }
 
     pub(super) fn weights(&self) -> u64 {
@@ -113,6 +128,13 @@ pub(super) struct TableId<'a> {
     pub stage: usize,
     pub position: usize,
     pub pattern: &'a Pattern,
+}
+
+impl TableId<'_> {
+    /// [`MAX_WEIGHTS`] keeps this within a `usize`.
+    pub fn entries(&self) -> usize {
+        self.pattern.entries() as usize
+    }
 }
 
 impl FromStr for Shape {

@@ -39,9 +39,7 @@ impl Tensor<'_> {
     }
 
     fn dimensions(&self) -> Vec<usize> {
-        std::iter::once(self.table.pattern.entries())
-            .chain(self.is_coherence.then_some(2))
-            .collect()
+        std::iter::once(self.table.entries()).chain(self.is_coherence.then_some(2)).collect()
     }
 }
 

@@ -7,29 +7,64 @@ mod numbers;
 mod output;
 mod stored;
 mod tdl;
+mod xz;
 
+use std::fs::File;
 use std::path::Path;
 
 use super::error::NetworkError;
+use super::history::History;
+use super::shape::later_stages;
 use super::tables::Tables;
 use faults::invalid;
-use format::{Format, open};
+use format::Format;
 pub(super) use output::Output;
 pub(super) use stored::Stored;
 
-/// The weights in a file of either format, and the largest tile that they know well.
-pub(super) fn load(path: &Path, thresholds: &[u32]) -> Result<(Tables, u32), NetworkError> {
-    let (file, format) = open(path).map_err(NetworkError::at(path))?;
-    if format == Format::Tdl {
-        return Ok((tdl::read(file, path, thresholds)?, 32768));
+/// All that a file holds for playing.
+pub(super) struct Contents {
+    pub tables: Tables,
+    /// Whether each pattern is read in all eight symmetries, or only as it stands.
+    pub has_symmetries: bool,
+    pub largest_known_tile: u32,
+    pub checksum: String,
+    pub history: History,
+}
+
+/// Reads a file of any format. `thresholds` and `symmetries` tell what a `.w` file does not.
+pub(super) fn load(
+    path: &Path,
+    thresholds: &[u32],
+    symmetries: Option<bool>,
+) -> Result<Contents, NetworkError> {
+    let (at, thresholds) = (NetworkError::at(path), later_stages(thresholds));
+    let opened = match format::open(path).map_err(&at)? {
+        (packed, Format::Xz) => xz::unpack(packed).map_err(&at)?,
+        plain => plain,
+    };
+    match opened {
+        (_, Format::Safetensors) if symmetries == Some(false) => {
+            Err(at(invalid("it is read in all symmetries; leave that option out")))
+        }
+        (file, Format::Safetensors) => load_stored(file, path, thresholds),
+        (file, Format::Tdl) => tdl::read(file, path, thresholds, symmetries),
+        (_, Format::Xz) => Err(at(format::not_a_network())),
     }
+}
+
+fn load_stored(file: File, path: &Path, thresholds: &[u32]) -> Result<Contents, NetworkError> {
     let stored = Stored::of(file, path).map_err(NetworkError::at(path))?;
     if !thresholds.is_empty() && thresholds != stored.shape.stages() {
         let cause = invalid("it has other stages, and knows them itself; leave that option out");
         return Err(NetworkError::at(path)(cause));
     }
-    let (tables, largest_known_tile) =
-        (Tables::new(stored.shape.clone(), false)?, stored.largest_known_tile);
-    stored.read_into(&tables)?;
-    Ok((tables, largest_known_tile))
+    let contents = Contents {
+        tables: Tables::new(stored.shape.clone(), false)?,
+        has_symmetries: true,
+        largest_known_tile: stored.largest_known_tile,
+        checksum: stored.checksum.clone(),
+        history: stored.history.clone(),
+    };
+    stored.read_into(&contents.tables)?;
+    Ok(contents)
 }

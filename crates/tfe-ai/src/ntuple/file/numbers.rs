@@ -13,8 +13,7 @@ const CHUNK: usize = 1 << 16;
 
 /// The place of each chunk's first entry, and how far from there each of its entries lies.
 fn chunks(table: &TableId) -> (Vec<usize>, Vec<usize>) {
-    let (place, entries) =
-        (placer(table.shape, table.stage, table.position), table.pattern.entries());
+    let (place, entries) = (placer(table.shape, table.stage, table.position), table.entries());
     let start = place(0);
     let offsets = (0..CHUNK.min(entries)).map(|index| place(index) - start).collect();
     ((0..entries).step_by(CHUNK).map(place).collect(), offsets)

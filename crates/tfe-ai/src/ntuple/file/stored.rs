@@ -37,6 +37,7 @@ impl Stored {
             (_, Format::Tdl) => {
                 Err(at(invalid("a .w file can be played with, but not trained further")))
             }
+            (_, Format::Xz) => Err(at(invalid("it is compressed; unpack it with xz -d first"))),
         }
     }
 

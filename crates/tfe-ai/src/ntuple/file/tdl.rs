@@ -8,8 +8,9 @@ use crc32fast::Hasher;
 use half::f16;
 
 use super::faults::{cut_short, damaged, explain_end, invalid};
-use super::numbers;
+use super::{Contents, header, numbers};
 use crate::ntuple::error::NetworkError;
+use crate::ntuple::history::History;
 use crate::ntuple::shape::{MAX_PATTERNS, Pattern, Shape};
 use crate::ntuple::tables::Tables;
 
@@ -24,14 +25,38 @@ struct Entry {
     start: u64,
 }
 
-pub(super) fn read(file: File, path: &Path, thresholds: &[u32]) -> Result<Tables, NetworkError> {
+pub(super) fn read(
+    file: File,
+    path: &Path,
+    thresholds: &[u32],
+    symmetries: Option<bool>,
+) -> Result<Contents, NetworkError> {
     let at = NetworkError::at(path);
     let length = file.metadata().map_err(&at)?.len();
     // The whole file is surveyed first, so that nothing is allocated for weights that are not there.
     let entries = Survey { file: BufReader::new(&file), length }.entries().map_err(&at)?;
-    let tables = Tables::new(shape_of(&entries, thresholds).map_err(&at)?, false)?;
-    fill(&file, &entries, &tables).map_err(&at)?;
-    Ok(tables)
+    let shape = shape_of(&entries, thresholds).map_err(&at)?;
+    let has_symmetries = symmetries.map_or_else(|| has_symmetries(&shape), Ok).map_err(&at)?;
+    let tables = Tables::new(shape, false)?;
+    let checksum = header::hex(fill(&file, &entries, &tables).map_err(&at)?);
+    let history = History::default();
+    Ok(Contents { tables, has_symmetries, largest_known_tile: 32768, checksum, history })
+}
+
+/// The file does not say whether a table serves all eight images of its pattern. If it does, a
+/// second table for one of them has no use; if it does not, each image needs its own.
+fn has_symmetries(shape: &Shape) -> io::Result<bool> {
+    let images: Vec<_> = shape.patterns.iter().map(Pattern::images).collect();
+    let has_table = |image| images.iter().any(|other| other[0] == image);
+    let has_twin = |own: &[_; 8]| own.iter().any(|&image| image != own[0] && has_table(image));
+    match shape.patterns.iter().zip(&images).find(|(_, own)| has_twin(own)) {
+        None => Ok(true),
+        Some(_) if images.iter().flatten().all(|&image| has_table(image)) => Ok(false),
+        Some((pattern, _)) => Err(invalid(format!(
+            "its pattern {pattern} is a turn or mirror image of another, so it may have been \
+             trained without symmetries; say which with symmetries=on or symmetries=off"
+        ))),
+    }
 }
 
 fn shape_of(entries: &[Entry], thresholds: &[u32]) -> io::Result<Shape> {
@@ -60,8 +85,9 @@ fn shape_of(entries: &[Entry], thresholds: &[u32]) -> io::Result<Shape> {
     Ok(shape)
 }
 
-fn fill(mut file: &File, entries: &[Entry], tables: &Tables) -> io::Result<()> {
-    let (weights, unused, mut finite) = (tables.weights(), &mut Hasher::new(), true);
+/// Returns the checksum of the weights as they are stored.
+fn fill(mut file: &File, entries: &[Entry], tables: &Tables) -> io::Result<u32> {
+    let (weights, mut hasher, mut finite) = (tables.weights(), Hasher::new(), true);
     let mut set = |place: usize, weight: f32| {
         finite &= weight.is_finite();
         weights[place].set(weight);
@@ -73,19 +99,19 @@ fn fill(mut file: &File, entries: &[Entry], tables: &Tables) -> io::Result<()> {
         {
             file.seek(SeekFrom::Start(entry.start))?;
             match entry.bytes_each {
-                2 => numbers::read(file, &table, unused, |place, bytes| {
+                2 => numbers::read(file, &table, &mut hasher, |place, bytes| {
                     set(place, f16::from_le_bytes(bytes).into())
                 }),
-                4 => numbers::read(file, &table, unused, |place, bytes| {
+                4 => numbers::read(file, &table, &mut hasher, |place, bytes| {
                     set(place, f32::from_le_bytes(bytes))
                 }),
-                _ => numbers::read(file, &table, unused, |place, bytes| {
+                _ => numbers::read(file, &table, &mut hasher, |place, bytes| {
                     set(place, f64::from_le_bytes(bytes) as f32)
                 }),
             }?;
         }
     }
-    numbers::ensure_finite(finite)
+    numbers::ensure_finite(finite).map(|()| hasher.finalize())
 }
 
 struct Survey<'a> {
@@ -127,9 +153,14 @@ impl Survey<'_> {
             damaged(format!("a table claims {count} weights of {bytes_each} bytes"))
         })?;
         let digit = |place: u32| (signature >> (4 * place) & 15) as u8;
-        let is_staged = signature >> 32 == 8 && cells < 8;
+        // The top digit is the stage, unless it is a cell. The count of digits that follows it
+        // is no guide, since older files have 0 there.
+        if (cells..7).any(|place| digit(place) != 0) {
+            let name = signature as u32;
+            return Err(invalid(format!("its feature {name:08x} is not a pattern of cells")));
+        }
         let entry = Entry {
-            stage: if is_staged { digit(7).into() } else { 0 },
+            stage: if cells < 8 { digit(7).into() } else { 0 },
             pattern: Pattern((0..cells).rev().map(digit).collect()),
             bytes_each,
             start: self.file.stream_position()?,
