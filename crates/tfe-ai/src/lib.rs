@@ -9,14 +9,29 @@
 //! assert!(summary.score.mean > 2000.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Strategies, specs, hints and search need nothing of the system, and build for
+//! `wasm32-unknown-unknown` with no features. These are all on by default:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `threads` | several threads for one hint; without it, asking for them changes nothing |
+//! | `clock` | limits on a search's time |
+//! | `networks` | the module `ntuple` and the strategy of that name, which need files |
+//! | `bots` | the strategy `exec`, which needs processes |
 
+#![deny(unsafe_code)]
+
+#[cfg(feature = "networks")]
 pub mod ntuple;
 mod players;
 mod rating;
 pub mod search;
 mod spec;
 mod survival;
+mod threads;
 
-pub use rating::hint::{Adviser, Hint, RatedMove};
-pub use spec::{Spec, SpecError};
+pub use rating::{Adviser, ByRating, Hint, Meaning, RatedMove, Rater, Rating, Unit};
+pub use spec::options::parse_count;
+pub use spec::{ParsedSpec, Spec, SpecError};
 pub use survival::{Survival, tune};

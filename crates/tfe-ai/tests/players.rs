@@ -120,20 +120,6 @@ fn pruning_is_exactly_the_documented_rule() {
 }
 
 #[test]
-fn the_shortcut_at_depth_1_plays_the_move_that_hints_give() {
-    let spec: Spec = "expectimax:depth=1".parse().unwrap();
-    let hinted = || {
-        let mut adviser = spec.adviser(1);
-        move |turn: &mut Turn| adviser.hint(turn).unwrap().best.unwrap()
-    };
-    let run = || Run::new(10).seed(2);
-    assert_eq!(
-        run().play_with(|| spec.player()).unwrap().digest,
-        run().play_with(hinted).unwrap().digest
-    );
-}
-
-#[test]
 fn threads_change_no_value() {
     for spec in ["expectimax:depth=6", "expectimax:nodes=1e6", "montecarlo:rollouts=3001"] {
         let board = "abce_9864_3453_2102";

@@ -10,6 +10,7 @@ use super::error::NetworkError;
 use super::file::{self, Contents};
 use super::reads::Reads;
 use crate::search::Evaluator;
+use crate::{Meaning, Unit};
 
 /// Weights to play with. Clones share one copy of them.
 ///
@@ -100,5 +101,11 @@ impl Evaluator for Network {
 
     fn largest_known_tile(&self) -> u32 {
         self.largest_known_tile
+    }
+
+    fn value_meaning(&self) -> Meaning {
+        let text = "the points that the network expects from this move to the end of the game \
+                    (with tiles larger than it knows counted as smaller ones)";
+        Meaning::new("network", Unit::Points, text)
     }
 }

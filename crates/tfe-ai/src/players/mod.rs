@@ -1,4 +1,25 @@
-//! The built-in players.
+//! The built-in players. Each has a file with its [`Entry`], and a line in the catalogue.
 
-pub(crate) mod bot;
-pub(crate) mod montecarlo;
+#[cfg(feature = "bots")]
+mod bot;
+mod expectimax;
+mod montecarlo;
+#[cfg(feature = "networks")]
+mod ntuple;
+mod search_keys;
+mod simple;
+
+use crate::spec::entry::Entry;
+
+/// In the order of the help.
+pub(crate) const CATALOGUE: &[Entry] = &[
+    simple::RANDOM,
+    simple::GREEDY,
+    simple::PRIORITY,
+    expectimax::ENTRY,
+    montecarlo::ENTRY,
+    #[cfg(feature = "networks")]
+    ntuple::ENTRY,
+    #[cfg(feature = "bots")]
+    bot::ENTRY,
+];

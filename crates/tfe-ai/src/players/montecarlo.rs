@@ -1,52 +1,77 @@
-//! Judges each move by random games from where it leads.
+//! `montecarlo`: judges each move by random games from where it leads.
 
 use std::ops::Range;
-use std::thread;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tfe::batch::{Backend, Playout, play_random};
-use tfe::strategy::{Strategy, StrategyError, Turn};
-use tfe::{Board, Direction, FourChance, GameRng, SeededGame};
+use tfe::strategy::{StrategyError, Turn};
+use tfe::{Board, FourChance, GameRng, SeededGame};
 
-use crate::rating::values::choose_by;
+use crate::spec::entry::{Entry, Loader, Syntax};
+use crate::spec::options::{Key, KeyHelp, count};
+use crate::{Adviser, Meaning, Rater, Rating, Unit, threads};
 
-/// Rollouts between looks for a cancellation.
-const PORTION: u64 = 1 << 13;
+pub(super) const ENTRY: Entry = Entry {
+    name: "montecarlo",
+    about: "The move from which random games score most",
+    syntax: Syntax::Keys(&[ROLLOUTS.help], |options| {
+        let rollouts = options.get(&ROLLOUTS)?.unwrap_or(200);
+        Ok(Loader::built_in(move |setup| Adviser::new(MonteCarlo::new(rollouts, setup.threads))))
+    }),
+};
 
-pub(crate) struct MonteCarlo {
-    pub rollouts: u64,
-    pub threads: usize,
+const ROLLOUTS: Key<u64> = Key {
+    help: KeyHelp::new("rollouts", "200", "random games for each move (the default)"),
+    expected: "a whole number from 1 to 1e9",
+    read: |text| count(text, 1_000_000_000),
+};
+
+/// The most rollouts between looks for a cancellation.
+const LARGEST_PORTION: u64 = 1 << 13;
+
+/// Fewer than these are played sooner than a thread starts.
+const ROLLOUTS_WORTH_A_THREAD: u64 = 500;
+
+struct MonteCarlo {
+    rollouts: u64,
+    threads: usize,
 }
 
 impl MonteCarlo {
-    /// The mean points from each move to the end of a random game, that move's included.
-    pub fn values(&self, turn: &mut Turn) -> [Option<f32>; 4] {
+    fn new(rollouts: u64, threads: usize) -> Self {
+        let busy = rollouts.div_ceil(ROLLOUTS_WORTH_A_THREAD) as usize;
+        Self { rollouts, threads: threads::useful(threads.min(busy)) }
+    }
+}
+
+impl Rater for MonteCarlo {
+    fn meaning(&self) -> Meaning {
+        let text = "the mean points from this move to the end of the game, under random play";
+        Meaning::new("random games", Unit::Points, text)
+    }
+
+    fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
         let seed = turn.rng.next_u64();
         let afterstates = turn.board.afterstates();
         let boards: Vec<Board> = afterstates.iter().flatten().map(|after| after.board).collect();
-        let (chance, cancelled) = (turn.four_chance, turn.cancelled);
-        let threads = (self.threads as u64).min(self.rollouts.div_ceil(500));
-        let share = |thread: u64| {
-            let (first, end) =
-                (self.rollouts * thread / threads, self.rollouts * (thread + 1) / threads);
-            let mut totals = [0; 4];
-            for start in (first..end).step_by(PORTION as usize) {
-                if !cancelled.load(std::sync::atomic::Ordering::Relaxed) {
-                    roll_out(&boards, seed, start..end.min(start + PORTION), chance, &mut totals);
+        let (chance, cancelled, rollouts) = (turn.four_chance, turn.cancelled, self.rollouts);
+        let portion = rollouts.div_ceil(self.threads as u64).min(LARGEST_PORTION);
+        let next = AtomicU64::new(0);
+        let mut shares = vec![[0; 4]; self.threads];
+        threads::share(&mut shares, |totals| {
+            loop {
+                let start = next.fetch_add(portion, Relaxed);
+                if start >= rollouts || cancelled.load(Relaxed) {
+                    break;
                 }
+                roll_out(&boards, seed, start..rollouts.min(start + portion), chance, totals);
             }
-            totals
-        };
-        let shares: Vec<[u64; 4]> = thread::scope(|scope| {
-            let others: Vec<_> =
-                (1..threads).map(|thread| scope.spawn(move || share(thread))).collect();
-            let joined =
-                others.into_iter().map(|other| other.join().expect("rollouts do not panic"));
-            std::iter::once(share(0)).chain(joined).collect()
         });
         let mut totals = (0..4).map(|board| shares.iter().map(|totals| totals[board]).sum::<u64>());
-        afterstates.map(|after| {
-            Some((f64::from(after?.points) + totals.next()? as f64 / self.rollouts as f64) as f32)
-        })
+        let values = afterstates.map(|after| {
+            Some((f64::from(after?.points) + totals.next()? as f64 / rollouts as f64) as f32)
+        });
+        Ok(Rating::new(values, self.meaning()))
     }
 }
 
@@ -65,13 +90,10 @@ fn roll_out(
         let board = boards[position % boards.len()].spawn(chance, &mut player);
         Playout { game: SeededGame::from_board(board, seed, index, chance), player }
     });
+    // Threads' totals share a cache line, so each game is added up here first.
+    let mut sums = *totals;
     play_random(Backend::default(), playouts, |position, game| {
-        totals[position % boards.len()] += u64::from(game.score())
+        sums[position % boards.len()] += u64::from(game.score())
     });
-}
-
-impl Strategy for MonteCarlo {
-    fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        choose_by(turn, |turn| self.values(turn))
-    }
+    *totals = sums;
 }

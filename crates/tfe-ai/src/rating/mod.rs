@@ -1,4 +1,12 @@
-//! Values of moves, and the hints that follow from them.
+//! Values of moves, and the playing and hinting that follow from them.
 
-pub(crate) mod hint;
-pub(crate) mod values;
+mod adviser;
+mod hint;
+mod rater;
+mod values;
+
+pub use adviser::Adviser;
+pub use hint::{Hint, RatedMove};
+pub(crate) use rater::forced_or_best;
+pub use rater::{ByRating, Rater};
+pub use values::{Meaning, Rating, Unit};

@@ -1,23 +1,68 @@
-//! Choosing by value.
+//! The values of the four moves, and what they mean.
 
 use tfe::Direction;
-use tfe::strategy::{StrategyError, Turn};
 
-/// The move with the highest value; the first in [`Direction::ALL`] among equals.
-pub(crate) fn best_of(values: [Option<f32>; 4]) -> Result<Direction, StrategyError> {
-    let rated =
-        Direction::ALL.into_iter().zip(values).filter_map(|(way, value)| Some((way, value?)));
-    let best = rated.reduce(|best, other| if other.1 > best.1 { other } else { best });
-    Ok(best.ok_or("no move is legal")?.0)
+/// What a value counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unit {
+    /// Points of the game's score.
+    Points,
+    /// Moves until the game ends.
+    Moves,
+    /// A chance from 0 to 1. Good moves may differ in the last digits only, so show them all.
+    Probability,
+    /// A scale of the rater's own.
+    Other,
 }
 
-/// The best move by `rate`, which is spared when only one is legal.
-pub(crate) fn choose_by(
-    turn: &mut Turn,
-    rate: impl FnOnce(&mut Turn) -> [Option<f32>; 4],
-) -> Result<Direction, StrategyError> {
-    match turn.legal.iter().next() {
-        Some(forced) if turn.legal.len() == 1 => Ok(forced),
-        _ => best_of(rate(turn)),
+/// Where values come from and how to read them. Values of different meanings do not compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Meaning {
+    /// What found them, in a word or two, such as `search`.
+    pub source: &'static str,
+    /// What they count.
+    pub unit: Unit,
+    /// The same for people, as words that can follow "the value is".
+    pub text: &'static str,
+}
+
+impl Meaning {
+    /// A meaning from its parts.
+    pub const fn new(source: &'static str, unit: Unit, text: &'static str) -> Self {
+        Self { source, unit, text }
+    }
+}
+
+/// A [`Rater`](crate::Rater)'s view of one board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// In the order of [`Direction::ALL`]; higher is better. An illegal move has `None`, and so may
+    /// a legal one that the rater knows nothing of.
+    pub values: [Option<f32>; 4],
+    /// What these values mean. The next rating may have another meaning.
+    pub meaning: Meaning,
+}
+
+impl Rating {
+    /// A rating from its parts.
+    pub const fn new(values: [Option<f32>; 4], meaning: Meaning) -> Self {
+        Self { values, meaning }
+    }
+
+    /// The move with the highest value, and the first in [`Direction::ALL`] among equals.
+    /// Any number beats one that is not a number.
+    pub fn best(&self) -> Option<Direction> {
+        let mut best: Option<(Direction, f32)> = None;
+        for (direction, value) in Direction::ALL.into_iter().zip(self.values) {
+            if let Some(value) = value
+                && best.is_none_or(|(_, highest)| value > highest || highest.is_nan())
+            {
+                best = Some((direction, value));
+            }
+        }
+        best.map(|(direction, _)| direction)
     }
 }

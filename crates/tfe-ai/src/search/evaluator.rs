@@ -2,6 +2,8 @@
 
 use tfe::Bitboard;
 
+use crate::{Meaning, Unit};
+
 /// Judges the boards at the end of a search. Any closure `|afterstate: Bitboard| -> f32` is one.
 ///
 /// A line of play is worth the [`reward`](Self::reward) of each move plus the
@@ -30,6 +32,11 @@ pub trait Evaluator: Sync {
     /// The largest tile that this evaluator judges well. Search shrinks larger ones where it can.
     fn largest_known_tile(&self) -> u32 {
         32768
+    }
+
+    /// What hints say of the values that search finds with it.
+    fn value_meaning(&self) -> Meaning {
+        Meaning::new("search", Unit::Other, "the move's reward and what search expects after it")
     }
 }
 

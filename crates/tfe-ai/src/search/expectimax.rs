@@ -1,25 +1,24 @@
 //! The search for one move: deepening within the limits, on one thread or several.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
-use std::time::Instant;
 
 use tfe::strategy::{Strategy, StrategyError, Turn};
 use tfe::{Afterstate, Bitboard, Direction};
 
+use super::deadline::Deadline;
 use super::downgrade::downgrade;
 use super::evaluator::Evaluator;
 use super::greedy;
 use super::leaves::Leaves;
 use super::limits::Limits;
+use super::schedule::Schedule;
 use super::transpositions::Transpositions;
-use super::tree::{Context, EmptyCells, Stopped, Walk};
-use crate::rating::values::choose_by;
-
-/// Less work than this is done sooner than threads start.
-const NODES_WORTH_THREADS: u64 = 20_000;
+use super::tree::{Context, Stopped, Walk};
+use crate::rating::forced_or_best;
+use crate::{Meaning, Rater, Rating, threads};
 
 /// A player that takes the move with the best expected value over the tiles that may appear.
+/// It is a [`Rater`] too, so [`Adviser::new`](crate::Adviser::new) makes it give hints.
 pub struct Expectimax<E> {
     evaluator: E,
     limits: Limits,
@@ -40,17 +39,18 @@ impl<E: Evaluator> Expectimax<E> {
         }
     }
 
-    /// Spreads each search over several threads. The values stay the same, unless time limits them.
+    /// Spreads each search over several threads, one for each core at most. The values stay the
+    /// same, unless time limits them.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.leaves.resize_with(threads.max(1), Leaves::new);
+        self.leaves.resize_with(threads::useful(threads), Leaves::new);
         self
     }
 
     /// Each move's reward plus the value that search expects after it, in the order of
     /// [`Direction::ALL`], or `None` where it is illegal.
     pub fn values(&mut self, turn: &Turn) -> [Option<f32>; 4] {
-        let deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = Deadline::after(self.limits.time);
         let Some(board) = downgrade(turn.board, self.evaluator.largest_known_tile()) else {
             return [None; 4];
         };
@@ -64,26 +64,44 @@ impl<E: Evaluator> Expectimax<E> {
             cancelled: turn.cancelled,
         };
         let root = Root { context: &context, afterstates: board.afterstates() };
-        let Some(futures) =
-            root.deepen(&self.limits, self.limits.nodes_for(board), &mut self.leaves)
-        else {
-            return greedy::values(&self.evaluator, board);
+        let schedule = Schedule::new(&self.limits, self.limits.nodes_for(board));
+        let values = match schedule.and_then(|schedule| root.deepen(schedule, &mut self.leaves)) {
+            Some(futures) => std::array::from_fn(|way| {
+                Some(self.evaluator.reward(root.afterstates[way]?.points) + futures[way])
+            }),
+            None => greedy::values(&self.evaluator, board),
         };
-        std::array::from_fn(|way| {
-            root.afterstates[way].map(|after| self.evaluator.reward(after.points) + futures[way])
-        })
+        // Two tiles of 131072 stay apart, but their downgraded stand-ins would merge.
+        let legal = turn.board.legal_moves();
+        Direction::ALL.map(|way| values[way as usize].filter(|_| legal.contains(way)))
+    }
+}
+
+impl<E: Evaluator> Rater for Expectimax<E> {
+    fn meaning(&self) -> Meaning {
+        self.evaluator.value_meaning()
+    }
+
+    fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
+        Ok(Rating::new(self.values(turn), self.meaning()))
+    }
+
+    #[inline]
+    fn best_move(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
+        if self.limits.depth == 1
+            && !turn.legal.is_empty()
+            && turn.board.to_bitboard().is_some()
+            && let Some(board) = downgrade(turn.board, self.evaluator.largest_known_tile())
+        {
+            return Ok(greedy::choose(&self.evaluator, board));
+        }
+        forced_or_best(turn, |turn| self.rate(turn))
     }
 }
 
 impl<E: Evaluator> Strategy for Expectimax<E> {
     fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        if self.limits.depth == 1
-            && !turn.legal.is_empty()
-            && let Some(board) = downgrade(turn.board, self.evaluator.largest_known_tile())
-        {
-            return Ok(greedy::choose(&self.evaluator, board));
-        }
-        choose_by(turn, |turn| self.values(turn))
+        self.best_move(turn)
     }
 }
 
@@ -94,40 +112,22 @@ struct Root<'a, E> {
 
 impl<E: Evaluator> Root<'_, E> {
     /// The afterstates' values from the deepest search that fits the limits, if any does.
-    fn deepen(
-        &self,
-        limits: &Limits,
-        budget: Option<u64>,
-        leaves: &mut [Box<Leaves>],
-    ) -> Option<[f32; 4]> {
-        let deepest = limits.depth - 1;
+    fn deepen(&self, mut schedule: Schedule, leaves: &mut [Box<Leaves>]) -> Option<[f32; 4]> {
         let mut futures = None;
-        let mut depth = if budget.is_none() && limits.time.is_none() { deepest.max(1) } else { 1 };
-        let (mut spent, mut before, mut last) = (0, 4, 4);
-        while depth <= deepest {
-            // The count of nodes varies from run to run once threads share a table. So whether this
-            // is the last round is settled beforehand, and only then may threads join.
-            let growth = (16 * last / before).clamp(20, 80);
-            let estimate = if depth == 1 { 100 } else { last * growth / 16 };
-            let is_last = depth == deepest
-                || budget.is_some_and(|budget| spent + estimate + estimate * growth / 32 > budget);
-            let is_large = if budget.is_some() {
-                is_last && estimate > NODES_WORTH_THREADS
-            } else {
-                depth > 2
-            };
-            if is_large && leaves.len() > 1 && self.fill_table(depth, leaves).is_err() {
-                break;
+        loop {
+            let round = schedule.round();
+            let has_threads = round.is_worth_threads && leaves.len() > 1;
+            if has_threads && self.fill_table(round.depth, leaves).is_err() {
+                return futures;
             }
             let mut walk = Walk::new(self.context, &mut leaves[0]);
-            let Ok(found) = self.search(&mut walk, depth) else { break };
+            let Ok(found) = self.search(&mut walk, round.depth) else { return futures };
             futures = Some(found);
-            if is_last {
-                break;
+            if round.is_last {
+                return futures;
             }
-            (spent, before, last, depth) = (spent + walk.nodes, last, walk.nodes.max(1), depth + 1);
+            schedule.deepen(walk.nodes);
         }
-        futures
     }
 
     fn search(&self, walk: &mut Walk<E>, depth: u8) -> Result<[f32; 4], Stopped> {
@@ -148,25 +148,19 @@ impl<E: Evaluator> Root<'_, E> {
             for (tile, _, depth) in self.context.branches(after.board.count_empty(), depth) {
                 let spawned =
                     |(order, cell)| (order, Bitboard(after.board.0 | (cell * tile)), depth);
-                boards.extend(EmptyCells::of(after.board).enumerate().map(spawned));
+                boards.extend(after.board.empty_cells().enumerate().map(spawned));
             }
         }
         // Deep ones first, and neighbours from different moves, whose trees overlap least.
         boards.sort_by_key(|&(order, _, depth)| (std::cmp::Reverse(depth), order));
         let next = AtomicUsize::new(0);
-        let work = |leaves: &mut Leaves| {
+        let work = |leaves: &mut Box<Leaves>| {
             let mut walk = Walk::new(self.context, leaves);
             while let Some(&(_, board, depth)) = boards.get(next.fetch_add(1, Ordering::Relaxed)) {
                 walk.best(board, depth)?;
             }
             Ok(())
         };
-        let (own, others) = leaves.split_at_mut(1);
-        thread::scope(|scope| {
-            for leaves in others {
-                scope.spawn(|| work(leaves));
-            }
-            work(&mut own[0])
-        })
+        threads::share(leaves, work).into_iter().collect()
     }
 }

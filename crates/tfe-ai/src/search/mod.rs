@@ -11,12 +11,14 @@
 //! # Ok::<(), tfe::run::RunError>(())
 //! ```
 
+mod deadline;
 mod downgrade;
 mod evaluator;
 mod expectimax;
 mod greedy;
 mod leaves;
 mod limits;
+mod schedule;
 mod transpositions;
 mod tree;
 

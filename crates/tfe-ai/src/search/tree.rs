@@ -2,10 +2,10 @@
 //! neither the table nor the number of threads can change one.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
 use tfe::Bitboard;
 
+use super::deadline::Deadline;
 use super::evaluator::Evaluator;
 use super::leaves::{Leaves, MAX_SPAWNS};
 use super::transpositions::Transpositions;
@@ -25,7 +25,7 @@ pub(super) struct Context<'a, E> {
     pub table: &'a Transpositions,
     pub four_chance: f32,
     pub prune: bool,
-    pub deadline: Option<Instant>,
+    pub deadline: Deadline,
     pub cancelled: &'a AtomicBool,
 }
 
@@ -45,29 +45,6 @@ impl<E> Context<'_, E> {
             }
             (tile, probability, depth)
         })
-    }
-}
-
-/// A board's empty cells, each as the lowest bit of its nibble.
-#[derive(Clone, Copy)]
-pub(super) struct EmptyCells(u64);
-
-impl EmptyCells {
-    #[inline]
-    pub fn of(board: Bitboard) -> Self {
-        let pairs = board.0 | board.0 >> 2;
-        Self(!(pairs | pairs >> 1) & 0x1111_1111_1111_1111)
-    }
-}
-
-impl Iterator for EmptyCells {
-    type Item = u64;
-
-    #[inline]
-    fn next(&mut self) -> Option<u64> {
-        let lowest = self.0 & self.0.wrapping_neg();
-        self.0 ^= lowest;
-        (lowest != 0).then_some(lowest)
     }
 }
 
@@ -115,7 +92,7 @@ impl<'a, E: Evaluator> Walk<'a, E> {
         let mut last_level = [(Bitboard(0), 0.0); MAX_SPAWNS];
         let (mut count, mut sum) = (0, 0.0);
         for (tile, probability, depth) in context.branches(afterstate.count_empty(), depth) {
-            for cell in EmptyCells::of(afterstate) {
+            for cell in afterstate.empty_cells() {
                 let board = Bitboard(afterstate.0 | (cell * tile));
                 if depth == 1 {
                     last_level[count % MAX_SPAWNS] = (board, probability);
@@ -139,7 +116,7 @@ impl<'a, E: Evaluator> Walk<'a, E> {
             return Ok(());
         }
         self.next_check = self.nodes + CHECK_INTERVAL;
-        let late = self.context.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let late = self.context.deadline.has_passed();
         if late || self.context.cancelled.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 }

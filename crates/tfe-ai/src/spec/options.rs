@@ -1,63 +1,106 @@
 //! The `key=value,key=value` part of a spec.
 
-use super::error::SpecError;
+use super::SpecError;
 
-/// An option that a strategy takes.
-pub(super) struct Key {
+/// An option whose value is a `T`.
+pub(crate) struct Key<T> {
+    pub help: KeyHelp,
+    /// Words that can follow "must be".
+    pub expected: &'static str,
+    /// Gives `None` for text that is not as expected.
+    pub read: fn(&str) -> Option<T>,
+}
+
+/// All of a key that does not depend on its type.
+#[derive(Clone, Copy)]
+pub(crate) struct KeyHelp {
     pub name: &'static str,
     pub example: &'static str,
     pub about: &'static str,
+    holds_commas: bool,
 }
 
-pub(super) struct Options<'a> {
+impl KeyHelp {
+    pub const fn new(name: &'static str, example: &'static str, about: &'static str) -> Self {
+        Self { name, example, about, holds_commas: false }
+    }
+
+    /// For a path or a list: the value goes on past a comma, until the next `key=`.
+    #[cfg_attr(not(feature = "networks"), expect(dead_code))]
+    pub const fn holding_commas(self) -> Self {
+        Self { holds_commas: true, ..self }
+    }
+
+    pub(super) fn form(&self) -> String {
+        format!("{}={}", self.name, self.example)
+    }
+}
+
+pub(crate) struct Options {
     strategy: &'static str,
-    pairs: Vec<(&'a str, String)>,
+    given: Vec<(&'static KeyHelp, String)>,
 }
 
-impl<'a> Options<'a> {
-    pub fn parse(strategy: &'static str, keys: &[Key], text: &'a str) -> Result<Self, SpecError> {
+impl Options {
+    pub(super) fn parse(
+        strategy: &'static str,
+        keys: &'static [KeyHelp],
+        text: &str,
+    ) -> Result<Self, SpecError> {
         let valid = || match keys {
             [] => format!("{strategy} takes no options"),
             _ => {
-                let forms: Vec<_> =
-                    keys.iter().map(|key| format!("{}={}", key.name, key.example)).collect();
+                let forms: Vec<_> = keys.iter().map(KeyHelp::form).collect();
                 format!("{strategy} takes {}", forms.join(", "))
             }
         };
-        let mut pairs: Vec<(&str, String)> = Vec::new();
-        for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
-            let Some((key, value)) = pair.split_once('=') else {
-                // A path may hold commas.
-                if let Some(("weights", path)) = pairs.last_mut() {
-                    path.extend([",", pair]);
-                    continue;
+        let mut given: Vec<(&KeyHelp, String)> = Vec::new();
+        for part in text.split(',').filter(|part| !part.trim().is_empty()) {
+            let Some((name, value)) = part.split_once('=') else {
+                match given.last_mut() {
+                    Some((key, value)) if key.holds_commas => value.extend([",", part]),
+                    _ => return Err(SpecError(format!("{part:?} is not key=value; {}", valid()))),
                 }
-                return Err(SpecError(format!("{pair:?} is not key=value; {}", valid())));
+                continue;
             };
-            let key = key.trim();
-            if !keys.iter().any(|known| known.name == key) {
-                return Err(SpecError(format!("unknown option {key:?}; {}", valid())));
+            let name = name.trim();
+            let Some(key) = keys.iter().find(|key| key.name == name) else {
+                return Err(SpecError(format!("unknown option {name:?}; {}", valid())));
+            };
+            if given.iter().any(|(earlier, _)| earlier.name == name) {
+                return Err(SpecError(format!("option {name} is given twice")));
             }
-            if pairs.iter().any(|&(earlier, _)| earlier == key) {
-                return Err(SpecError(format!("option {key} is given twice")));
-            }
-            pairs.push((key, value.trim().to_owned()));
+            given.push((key, value.trim().to_owned()));
         }
-        Ok(Self { strategy, pairs })
+        Ok(Self { strategy, given })
     }
 
-    /// The value of `key` if it was given; `read` gives `None` for one that is not as `expected`.
-    pub fn get<T>(
-        &self,
-        key: &str,
-        expected: &str,
-        read: impl FnOnce(&str) -> Option<T>,
-    ) -> Result<Option<T>, SpecError> {
-        let Some((_, value)) = self.pairs.iter().find(|&&(name, _)| name == key) else {
+    /// The value of `key`, if it was given.
+    pub fn get<T>(&self, key: &Key<T>) -> Result<Option<T>, SpecError> {
+        let (strategy, name, expected) = (self.strategy, key.help.name, key.expected);
+        let Some((_, text)) = self.given.iter().find(|(given, _)| given.name == name) else {
             return Ok(None);
         };
-        let wrong =
-            || SpecError(format!("{}: {key} must be {expected}, not {value:?}", self.strategy));
-        read(value).map(Some).ok_or_else(wrong)
+        let wrong = || SpecError(format!("{strategy}: {name} must be {expected}, not {text:?}"));
+        (key.read)(text).map(Some).ok_or_else(wrong)
+    }
+}
+
+/// Reads a count as people type it: `1000000`, `1_000_000` or `1e6`, from 1 to 1e15.
+#[doc(hidden)]
+pub fn parse_count(text: &str) -> Option<u64> {
+    let number: f64 = text.replace('_', "").parse().ok()?;
+    (number.fract() == 0.0 && (1.0..=1e15).contains(&number)).then_some(number as u64)
+}
+
+pub(crate) fn count(text: &str, most: u64) -> Option<u64> {
+    parse_count(text).filter(|&count| count <= most)
+}
+
+pub(crate) fn switch(text: &str) -> Option<bool> {
+    match text {
+        "on" | "true" => Some(true),
+        "off" | "false" => Some(false),
+        _ => None,
     }
 }

@@ -10,6 +10,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use tfe::Bitboard;
 
 use crate::search::Evaluator;
+use crate::{Meaning, Unit};
 use features::{Features, TUPLES, Vectorised};
 pub use tuning::tune;
 use weights::Weights;
@@ -91,5 +92,11 @@ impl Evaluator for Survival {
 
     fn largest_known_tile(&self) -> u32 {
         16384
+    }
+
+    fn value_meaning(&self) -> Meaning {
+        let text = "how many more moves the game should last, counting distant ones less \
+                    (0 is lost, a new game has about 1,960)";
+        Meaning::new("search", Unit::Moves, text)
     }
 }

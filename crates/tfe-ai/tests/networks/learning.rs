@@ -131,6 +131,7 @@ fn a_seed_fixes_the_weights_and_the_games_played_with_them() {
         [&checksums[0], &checksums[1], &summary.digest],
         ["f4d84a2e", "832e2bb7", "5ba3b3cfab5974be"]
     );
+    assert_eq!(spec.fingerprint().as_ref(), Some(&checksums[1]));
 }
 
 #[test]

@@ -85,6 +85,18 @@ impl Bitboard {
         nibbles::empties(self.0).count_ones()
     }
 
+    /// The empty cells, last first, each as the lowest bit of its nibble. `self.0 | cell * exponent`
+    /// puts a tile there.
+    #[inline]
+    pub fn empty_cells(self) -> impl Iterator<Item = u64> {
+        let mut left = nibbles::empties(self.0);
+        std::iter::from_fn(move || {
+            let lowest = left & left.wrapping_neg();
+            left ^= lowest;
+            (lowest != 0).then_some(lowest)
+        })
+    }
+
     /// The sixteen exponents in reading order.
     #[inline]
     pub fn exponents(self) -> [u8; 16] {

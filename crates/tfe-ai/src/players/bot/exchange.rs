@@ -41,28 +41,32 @@ pub(super) struct Exchange {
     requests: Sender<String>,
     replies: Receiver<Result<String, Fault>>,
     process: Process,
+    // Dropped last: Linux kills the bot when the thread that started it ends, so that one waits.
+    _release: Sender<()>,
 }
 
 impl Exchange {
     pub fn start(command: &[String]) -> Result<Self, Fault> {
         let (program, arguments) = command.split_first().expect("a spec's command is never empty");
         let failed = |error| Fault::Start { program: program.clone(), error };
-        let (process, mut input, output) = Process::start(program, arguments).map_err(failed)?;
         let (requests, pending) = channel::<String>();
         let (answered, replies) = channel();
-        // Pipes have no portable timeout, so a thread does the blocking, writes included.
-        let converse = move || {
-            let mut output = BufReader::new(output);
-            for request in pending {
-                // If the bot is gone, what it wrote before says more than the broken pipe.
-                input.write_all(request.as_bytes()).ok();
-                if answered.send(read_reply(&mut output)).is_err() {
-                    break;
-                }
+        let (announce, started) = channel();
+        let (_release, released) = channel();
+        let (program, arguments) = (program.clone(), arguments.to_vec());
+        // Pipes have no portable timeout, so a thread does the blocking, writes included. It also
+        // starts the bot, which may then outlive the thread that asked first.
+        let serve = move || match Process::start(&program, &arguments) {
+            Ok((process, input, output)) => {
+                announce.send(Ok(process)).ok();
+                converse(input, output, pending, answered);
+                released.recv().ok();
             }
+            Err(error) => drop(announce.send(Err(error))),
         };
-        thread::Builder::new().spawn(converse).map_err(failed)?;
-        Ok(Self { requests, replies, process })
+        thread::Builder::new().spawn(serve).map_err(failed)?;
+        let process = started.recv().map_err(|_| Fault::Gone(None))?.map_err(failed)?;
+        Ok(Self { requests, replies, process, _release })
     }
 
     pub fn ask(
@@ -83,6 +87,22 @@ impl Exchange {
                 Err(_) if asked.elapsed() >= timeout => return Err(Fault::Silent(timeout)),
                 Err(_) => {}
             }
+        }
+    }
+}
+
+fn converse(
+    mut input: impl Write,
+    output: impl Read,
+    requests: Receiver<String>,
+    replies: Sender<Result<String, Fault>>,
+) {
+    let mut output = BufReader::new(output);
+    for request in requests {
+        // If the bot is gone, what it wrote before says more than the broken pipe.
+        input.write_all(request.as_bytes()).ok();
+        if replies.send(read_reply(&mut output)).is_err() {
+            break;
         }
     }
 }

@@ -1,6 +1,7 @@
-//! A player in another process, speaking the line protocol of `docs/bots.md`.
+//! `exec`: a player in another process, speaking the line protocol of `docs/bots.md`.
 
 mod exchange;
+mod fingerprint;
 mod process;
 
 use std::fmt::Write;
@@ -9,19 +10,39 @@ use std::time::Duration;
 use tfe::Direction;
 use tfe::strategy::{Strategy, StrategyError, Turn};
 
+use crate::spec::entry::{Entry, Loader, Maker, Syntax};
+use crate::{Adviser, SpecError};
 use exchange::Exchange;
 
-pub(crate) struct Bot {
+pub(super) const ENTRY: Entry = Entry {
+    name: "exec",
+    about: "A bot in any language, such as 'exec:python3 bot.py'",
+    syntax: Syntax::Command(parse),
+};
+
+fn parse(text: &str) -> Result<Loader, SpecError> {
+    let command = shlex::split(text).filter(|words| !words.is_empty()).ok_or_else(|| {
+        SpecError("exec needs a command with balanced quotes, such as 'exec:python3 bot.py'".into())
+    })?;
+    let named = command.clone();
+    let maker = Maker::new(
+        move |setup| Adviser::without_values(Bot::new(command.clone(), setup.bot_timeout)),
+        move || fingerprint::of(&named),
+    );
+    Ok(Loader::new(move || Ok(maker.clone())))
+}
+
+struct Bot {
     command: Vec<String>,
     timeout: Duration,
-    /// Started at the first move, on the thread that will use it.
+    /// Started at the first move.
     exchange: Option<Exchange>,
     /// The game that the bot has yet to hear of.
     unannounced: Option<u64>,
 }
 
 impl Bot {
-    pub fn new(command: Vec<String>, timeout: Duration) -> Self {
+    fn new(command: Vec<String>, timeout: Duration) -> Self {
         Self { command, timeout, exchange: None, unannounced: Some(0) }
     }
 }

@@ -8,6 +8,10 @@ use std::time::{Duration, Instant};
 /// How long a bot has to leave by itself once its input is closed.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// Windows' `CREATE_NEW_PROCESS_GROUP`, whose members ignore Ctrl-C.
+#[cfg(windows)]
+const NEW_PROCESS_GROUP: u32 = 0x200;
+
 pub(super) struct Process(Child);
 
 impl Process {
@@ -20,6 +24,8 @@ impl Process {
         // A group of its own can be killed whole, and does not get the terminal's Ctrl-C.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, NEW_PROCESS_GROUP);
         #[cfg(target_os = "linux")]
         die_with_this_thread(&mut command);
         let mut child = command.spawn()?;
@@ -56,6 +62,7 @@ impl Drop for Process {
 
 /// Covers `kill -9`, after which no destructor runs.
 #[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no safe way to ask for this signal")]
 fn die_with_this_thread(command: &mut Command) {
     use std::os::unix::process::CommandExt;
 

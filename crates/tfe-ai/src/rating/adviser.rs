@@ -1,0 +1,104 @@
+//! Hints from a rater, or from a strategy that can only choose.
+
+use tfe::strategy::{Strategy, StrategyError, Turn};
+use tfe::{Afterstate, Board};
+
+use super::hint::{Hint, RatedMove};
+use super::rater::{ByRating, Rater, forced_or_best};
+use super::values::Rating;
+
+/// Gives hints by one strategy: a [`Spec`](crate::Spec::adviser)'s, or any [`Rater`].
+pub struct Adviser(Judge);
+
+enum Judge {
+    Rates(Box<dyn RatingPlayer>),
+    Chooses(Box<dyn Strategy + Send>),
+}
+
+/// Both faces of one box, so that playing costs one dynamic call a move and not two.
+trait RatingPlayer: Strategy + Send {
+    fn rater(&self) -> &dyn Rater;
+    fn rater_mut(&mut self) -> &mut dyn Rater;
+}
+
+impl<R: Rater + Send> RatingPlayer for ByRating<R> {
+    fn rater(&self) -> &dyn Rater {
+        &self.0
+    }
+
+    fn rater_mut(&mut self) -> &mut dyn Rater {
+        &mut self.0
+    }
+}
+
+impl Adviser {
+    /// Hints with the values of `rater`.
+    pub fn new(rater: impl Rater + Send + 'static) -> Self {
+        Self(Judge::Rates(Box::new(ByRating(rater))))
+    }
+
+    pub(crate) fn without_values(strategy: impl Strategy + Send + 'static) -> Self {
+        Self(Judge::Chooses(Box::new(strategy)))
+    }
+
+    pub(crate) fn into_player(self) -> Box<dyn Strategy> {
+        match self.0 {
+            Judge::Rates(player) => player,
+            Judge::Chooses(player) => player,
+        }
+    }
+
+    /// What the values usually mean, in a sentence; `None` if the strategy has none.
+    /// [`Hint::meaning`] has the last word.
+    pub fn meaning(&self) -> Option<&'static str> {
+        match &self.0 {
+            Judge::Rates(player) => Some(player.rater().meaning().text),
+            Judge::Chooses(_) => None,
+        }
+    }
+
+    /// See [`Strategy::new_game`].
+    pub fn new_game(&mut self, index: u64) {
+        match &mut self.0 {
+            Judge::Rates(player) => player.new_game(index),
+            Judge::Chooses(player) => player.new_game(index),
+        }
+    }
+
+    /// The hint for the board of `turn`, which may be dead. Its best move, and what it draws from
+    /// `turn.rng`, are those of the strategy in a run.
+    pub fn hint(&mut self, turn: &mut Turn) -> Result<Hint, StrategyError> {
+        let board = turn.board;
+        let (best, rating) = match &mut self.0 {
+            _ if turn.legal.is_empty() => (None, None),
+            Judge::Rates(player) => {
+                let rating = rate_as_in_play(player.rater_mut(), turn)?;
+                (Some(forced_or_best(turn, |_| Ok(rating))?), Some(rating))
+            }
+            Judge::Chooses(player) => (Some(player.choose(turn)?), None),
+        };
+        if let Some(illegal) = best.filter(|&best| !board.legal_moves().contains(best)) {
+            let board = board.to_hex();
+            return Err(
+                format!("the strategy chose {illegal}, which is illegal on board {board}").into()
+            );
+        }
+        let afterstates = board.afterstates();
+        let rated = |way: usize| {
+            let Afterstate::<Board> { board, points } = afterstates[way]?;
+            Some(RatedMove { board, points, value: rating.and_then(|rating| rating.values[way]) })
+        };
+        let meaning = rating.map(|rating| rating.meaning);
+        Ok(Hint { board, best, moves: std::array::from_fn(rated), meaning })
+    }
+}
+
+/// A player does not rate a forced move, so rating one must leave the player's stream as it was.
+fn rate_as_in_play(rater: &mut dyn Rater, turn: &mut Turn) -> Result<Rating, StrategyError> {
+    let stream_before = turn.rng.clone();
+    let rating = rater.rate(turn);
+    if turn.legal.len() == 1 {
+        *turn.rng = stream_before;
+    }
+    rating
+}
