@@ -24,3 +24,32 @@ def test_the_adapter_equals_dummy_vec_env():
         for position in np.flatnonzero(arrays[2]):
             for key in "terminal_observation", "TimeLimit.truncated", "score":
                 assert_same(infos[position][key], their_infos[position][key])
+
+
+def test_episodes_are_reported_as_a_monitor_would():
+    from tfe2048.sb3 import TwentyFortyEightVecEnv
+
+    options = {"max_episode_steps": 30, "illegal_reward": -1}
+    both = [TwentyFortyEightVecEnv(4, **options) for _ in range(2)]
+    both[1], rng, reported = vec_env.VecMonitor(both[1]), np.random.default_rng(1), 0
+    for steps in 10, 95:
+        for env in both:
+            env.seed(3)
+            env.reset()
+        for actions in rng.integers(4, size=(steps, 4)):
+            for ours, theirs in zip(*(env.step(actions)[3] for env in both), strict=True):
+                if "episode" in theirs:
+                    assert all(ours["episode"][key] == theirs["episode"][key] for key in "rl")
+                    reported += 1
+    assert reported == 12
+
+
+def test_reset_options_are_used_or_refused():
+    from tfe2048.sb3 import TwentyFortyEightVecEnv
+
+    env = TwentyFortyEightVecEnv(2)
+    env.set_options({"board": "5500000000000000"})
+    assert (env.reset()[:, :2] == 5).all()
+    env.set_options({"bord": "5500000000000000"})
+    with pytest.raises(TypeError, match="bord"):
+        env.reset()
