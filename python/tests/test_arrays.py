@@ -30,7 +30,7 @@ def test_packing_round_trips_and_never_wraps():
     assert tfe2048.pack(board) == 0xF234_0005_0000_1000
     assert (tfe2048.unpack([0xF234_0005_0000_1000, 1])[0] == board).all()
     with pytest.raises(ValueError, match="above 32768"):
-        tfe2048.pack(np.full((4, 4), 16))
+        tfe2048.pack(np.full((4, 4), 16, np.uint8))
     for number in -1, 2**64, 1.0, [-1, 2**63]:
         with pytest.raises((ValueError, TypeError), match="packed boards must be"):
             tfe2048.unpack(number)
@@ -59,9 +59,9 @@ def test_what_is_no_board_is_refused(function):
 
 
 def test_a_hint_is_the_command_lines_for_every_form_of_board():
-    text = "3100300030003000"
+    text = "5100500050005000"
     expected = command("hint", text)
-    tiles = [[8, 2, 0, 0]] + [[8, 0, 0, 0]] * 3
+    tiles = [[32, 2, 0, 0]] + [[32, 0, 0, 0]] * 3
     for board in text, tfe2048.parse_board(text), tiles, np.array(tiles), int(text, 16):
         hint = tfe2048.hint(board)
         assert ["up", "right", "down", "left"][hint.pop("action")] == hint["best"]

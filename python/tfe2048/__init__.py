@@ -7,7 +7,16 @@ down and left.
 from importlib.util import find_spec
 
 from tfe2048._advice import Adviser, Hint, Network, hint
-from tfe2048._arrays import afterstates, pack, parse_board, spawns, unpack
+from tfe2048._arrays import (
+    afterstates,
+    from_exponents,
+    from_tiles,
+    pack,
+    parse_board,
+    spawns,
+    unpack,
+)
+from tfe2048._checks import AmbiguousBoardWarning
 from tfe2048._evaluation import compare, evaluate
 from tfe2048._native import VERSION
 from tfe2048._results import Comparison, Evaluation
@@ -22,6 +31,7 @@ __all__ = [
     "RIGHT",
     "UP",
     "Adviser",
+    "AmbiguousBoardWarning",
     "Comparison",
     "Evaluation",
     "Hint",
@@ -29,6 +39,8 @@ __all__ = [
     "afterstates",
     "compare",
     "evaluate",
+    "from_exponents",
+    "from_tiles",
     "hint",
     "pack",
     "parse_board",

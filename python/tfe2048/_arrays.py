@@ -10,6 +10,27 @@ from numpy.typing import ArrayLike, NDArray
 from tfe2048 import _checks, _native
 from tfe2048._checks import Boards, Flags
 
+# The tile of each exponent.
+_TILES = np.array([0] + [2**exponent for exponent in range(1, _checks.LARGEST_EXPONENT + 1)])
+
+
+def from_exponents(boards: ArrayLike) -> Boards:
+    """The same numbers as uint8, which every function here reads as exponents."""
+    cells, batch, board = _checks.exponents(boards)
+    return cells.reshape(*batch, *board)
+
+
+def from_tiles(boards: ArrayLike) -> Boards:
+    """The exponents of boards of tile values, with 0 for an empty cell."""
+    tiles = np.asarray(boards)
+    if tiles.dtype.kind not in "iuf":
+        raise TypeError(f"tile values must be numbers, not {tiles.dtype}")
+    exponents = np.searchsorted(_TILES, tiles).clip(max=_checks.LARGEST_EXPONENT)
+    strays = tiles[_TILES[exponents] != tiles]
+    if strays.size:
+        raise ValueError(f"{strays[0]} is not a tile: tiles are powers of two from 2 to 131072")
+    return from_exponents(exponents)
+
 
 def afterstates(boards: ArrayLike) -> tuple[Boards, NDArray[np.int32], Flags]:
     """For each of the four actions: the board before its new tile, the points, and legality.

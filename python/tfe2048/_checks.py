@@ -1,6 +1,9 @@
 """Brings users' arguments into the exact types that the native module takes."""
 
+import inspect
 import operator
+import os
+import warnings
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -14,6 +17,22 @@ Shape: TypeAlias = tuple[int, ...]
 Integer = TypeVar("Integer", bound=np.integer[Any])
 
 LARGEST_EXPONENT = 17
+MOST_THREADS = 1024
+
+# Whether each exponent is also a tile's value, or the 0 of an empty cell.
+_IS_ALSO_A_TILE = np.isin(np.arange(LARGEST_EXPONENT + 1), [0, 2, 4, 8, 16])
+
+
+class AmbiguousBoardWarning(UserWarning):
+    """Numbers could be exponents or tile values. `from_exponents` and `from_tiles` say which."""
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """Warns at the line that called into this package."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)
 
 
 def integers(values: ArrayLike, dtype: type[Integer], largest: int, name: str) -> NDArray[Integer]:
@@ -28,25 +47,50 @@ def integers(values: ArrayLike, dtype: type[Integer], largest: int, name: str) -
     return np.require(array, dtype, ["C", "A"])
 
 
-def boards(values: ArrayLike) -> tuple[Boards, Shape, Shape]:
-    """The exponents, the shape of the batch, and the shape of one board."""
-    cells = integers(values, np.uint8, LARGEST_EXPONENT, "exponents (1 is the tile 2, 11 is 2048)")
+def exponents(values: ArrayLike) -> tuple[Boards, Shape, Shape]:
+    """The cells in a row, the shape of the batch, and the shape of one board."""
+    name = "exponents (1 is the tile 2, 11 is 2048; from_tiles converts tile values)"
+    cells = integers(values, np.uint8, LARGEST_EXPONENT, name)
     for shape in (4, 4), (16,):
         if cells.shape[-len(shape) :] == shape:
             return cells.ravel(), cells.shape[: -len(shape)], shape
     raise ValueError(f"boards must have the shape (..., 4, 4) or (..., 16), not {cells.shape}")
 
 
+def boards(values: ArrayLike) -> tuple[Boards, Shape, Shape]:
+    """Like `exponents`, where the caller has not said that they are."""
+    array = np.asarray(values)
+    cells, batch, board = exponents(array)
+    if array.dtype != np.uint8 and _reads_both_ways(cells):
+        _warn_of_two_readings("exponents (4 is the tile 16)")
+    return cells, batch, board
+
+
+def _reads_both_ways(cells: Boards) -> bool:
+    # The first few boards nearly always settle it.
+    return all(_IS_ALSO_A_TILE[part].all() for part in (cells[:64], cells)) and bool(cells.any())
+
+
+def _warn_of_two_readings(reading: str) -> None:
+    warn(
+        f"these numbers could be exponents or tile values, and are read as {reading}; say which "
+        "with tfe2048.from_exponents(...) or tfe2048.from_tiles(...)",
+        AmbiguousBoardWarning,
+    )
+
+
 def one_board(board: ArrayLike) -> list[int]:
     """The exponents of an observation, a packed board, or text or tile values for `tfe hint`."""
-    if not isinstance(board, str) and np.ndim(board) == 0:
-        packed = integers(board, np.uint64, 2**64 - 1, "packed boards")
-        board = _native.unpack(packed.ravel())
-    if not (isinstance(board, np.ndarray) and board.dtype == np.uint8):
-        board = _native.parse_board(
-            board if isinstance(board, str) else str(np.asarray(board).tolist())
-        )
-    cells, _, _ = boards(board)
+    if isinstance(board, str):
+        board = _native.parse_board(board)
+    elif np.ndim(board) == 0:
+        board = _native.unpack(integers(board, np.uint64, 2**64 - 1, "packed boards").ravel())
+    elif not (isinstance(board, np.ndarray) and board.dtype == np.uint8):
+        numbers = np.asarray(board)
+        board = _native.parse_board(str(numbers.tolist()))
+        if numbers.dtype.kind in "iuf" and 0 < numbers.max() <= LARGEST_EXPONENT:
+            _warn_of_two_readings("tile values")
+    cells, _, _ = exponents(board)
     if cells.size != 16:
         raise ValueError(f"expected one board, not an array of shape {board.shape}")
     return list(cells.tobytes())
@@ -69,3 +113,8 @@ def whole(value: int, name: str, least: int, most: int) -> int:
     if not least <= number <= most:
         raise ValueError(f"{name} must be from {least} to {most}, not {number}")
     return number
+
+
+def threads(count: int | None) -> int:
+    """None is all cores."""
+    return whole((os.cpu_count() or 1) if count is None else count, "threads", 1, MOST_THREADS)
