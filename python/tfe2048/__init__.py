@@ -6,7 +6,7 @@ down and left.
 
 from importlib.util import find_spec
 
-from tfe2048._advice import Adviser, Hint, Network, hint
+from tfe2048._advice import Adviser, Hint, hint
 from tfe2048._arrays import (
     afterstates,
     from_exponents,
@@ -19,6 +19,7 @@ from tfe2048._arrays import (
 from tfe2048._checks import AmbiguousBoardWarning
 from tfe2048._evaluation import compare, evaluate
 from tfe2048._native import VERSION
+from tfe2048._network import Network
 from tfe2048._results import Comparison, Evaluation
 
 __version__ = VERSION

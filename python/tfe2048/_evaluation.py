@@ -1,80 +1,16 @@
-"""Plays a strategy's games, here or on an executor."""
+"""How good a strategy is, and which of several is better."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Executor, as_completed
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from tfe2048 import _checks, _native
-from tfe2048._checks import Boards, Flags
+from tfe2048 import _native, _plan
+from tfe2048._games import Games
+from tfe2048._playing import Means, Strategy
 from tfe2048._results import Comparison, Evaluation
-
-Policy: TypeAlias = Callable[[Boards, Flags], ArrayLike]
-Strategy: TypeAlias = str | Policy
-# Scores, numbers of moves, last boards, seconds and the back end.
-Games: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint32], Boards, float, str]
-
-# Each game takes about 60 bytes here; `tfe run` has no such limit.
-MOST_GAMES = 100_000_000
-DEFAULT_SHARDS = 100
-
-
-@dataclass(frozen=True)
-class _Run:
-    count: int
-    seed: int
-    four_chance: float
-    threads: int
-    batch_size: int
-
-    def play_shard(self, strategy: Strategy, number: int, total: int) -> Games:
-        part = self.seed, self.count, self.four_chance, (number, total)
-        if isinstance(strategy, str):
-            return _native.play_spec(strategy, part, self.threads)
-        return _native.play_policy(
-            lambda boards, masks: _checks.actions(strategy(boards, masks), len(boards)),
-            part,
-            self.batch_size,
-        )
-
-    def play(self, strategy: Strategy, executor: Executor | None, shards: int | None) -> Games:
-        wanted = DEFAULT_SHARDS if shards is None else _checks.whole(shards, "shards", 1, 10**6)
-        if executor is None:
-            return self.play_shard(strategy, 1, 1)
-        total = min(wanted, self.count)
-        futures = [executor.submit(self.play_shard, strategy, n + 1, total) for n in range(total)]
-        try:
-            for future in as_completed(futures):
-                future.result()  # The first failure ends the run, whichever shard has it.
-        finally:
-            for future in futures:
-                future.cancel()
-        scores, moves, boards, seconds, backends = zip(*(f.result() for f in futures), strict=True)
-        arrays = np.concatenate(scores), np.concatenate(moves), np.concatenate(boards)
-        return *arrays, sum(seconds), "+".join(sorted(set(backends)))
-
-
-def _plan(
-    count: int,
-    seed: int | None,
-    four_chance: float,
-    threads: int | None,
-    batch_size: int,
-    executor: Executor | None,
-) -> _Run:
-    all_cores = 0
-    default_threads = all_cores if executor is None else 1
-    return _Run(
-        _checks.whole(count, "count", 1, MOST_GAMES),
-        _native.random_seed() if seed is None else _checks.whole(seed, "seed", 0, 2**64 - 1),
-        four_chance,
-        default_threads if threads is None else _checks.whole(threads, "threads", 1, 1024),
-        _checks.whole(batch_size, "batch_size", 1, MOST_GAMES),
-    )
 
 
 def _name(strategy: Strategy) -> str:
@@ -90,7 +26,9 @@ def _name(strategy: Strategy) -> str:
 
 def _evaluation(stats: dict[str, Any], games: Games) -> Evaluation:
     # Signed, so that differences between scores do not wrap.
-    return Evaluation(stats, games[0].astype(np.int64), games[1].astype(np.int64), games[2])
+    return Evaluation(
+        stats, games.scores.astype(np.int64), games.moves.astype(np.int64), games.boards
+    )
 
 
 def evaluate(
@@ -111,9 +49,9 @@ def evaluate(
     masks `(n, 4)`, and returns `n` legal actions. With an `executor`, the games go to it in `shards`
     (100 by default).
     """
-    name, run = _name(strategy), _plan(count, seed, four_chance, threads, batch_size, executor)
-    games = run.play(strategy, executor, shards)
-    return _evaluation(json.loads(_native.summarise(name, games, run.seed, four_chance)), games)
+    name, plan = _name(strategy), _plan.checked(count, seed, four_chance)
+    games = Means(threads, batch_size, executor, shards).play(strategy, plan)
+    return _evaluation(json.loads(_native.summarise(name, plan, games)), games)
 
 
 def compare(
@@ -137,8 +75,9 @@ def compare(
     names = [_name(player) for player in players]
     if isinstance(strategies, Mapping):
         names = list(strategies)
-    run = _plan(count, seed, four_chance, threads, batch_size, executor)
-    games = [run.play(player, executor, shards) for player in players]
-    found = json.loads(_native.compare(list(zip(names, games, strict=True)), run.seed, four_chance))
+    plan = _plan.checked(count, seed, four_chance)
+    means = Means(threads, batch_size, executor, shards)
+    games = [means.play(player, plan) for player in players]
+    found = json.loads(_native.compare(plan, list(zip(names, games, strict=True))))
     evaluations = list(map(_evaluation, found["strategies"], games))
     return Comparison(evaluations, found["differences"], found["warnings"])

@@ -34,7 +34,7 @@ def _tile(exponent: int) -> NDArray[np.uint8]:
 
 def render(board: Boards, mode: str | None) -> Any:
     if mode == "ansi":
-        return _native.draw(board.ravel().tolist()) + "\n"
+        return _native.board_text(board.ravel().tolist()) + "\n"
     if mode != "rgb_array":
         return None
     side = 4 * (_TILE + _GAP) + _GAP

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use tfe::{Bitboard, Board};
 
 use crate::convert::{self, ACTIONS, Array, Input, array, invalid};
+use crate::memory::{collect, room_for, try_collect};
 
 #[pyfunction]
 pub fn afterstates<'py>(
@@ -13,8 +14,7 @@ pub fn afterstates<'py>(
 ) -> PyResult<(Array<'py, u8>, Array<'py, i32>, Array<'py, bool>)> {
     let boards = convert::boards(&boards)?;
     let moves = 4 * boards.len();
-    let mut results =
-        (Vec::with_capacity(moves), Vec::with_capacity(moves), Vec::with_capacity(moves));
+    let mut results = (room_for(moves)?, room_for(moves)?, room_for(moves)?);
     py.detach(|| {
         for &board in &boards {
             results.extend(ACTIONS.map(|direction| {
@@ -46,8 +46,9 @@ pub fn spawns<'py>(
         }
         (cells, probabilities)
     };
-    let (cells, probabilities): (Vec<_>, Vec<_>) =
-        py.detach(|| boards.iter().map(outcomes).unzip());
+    let mut results = (room_for(boards.len())?, room_for(boards.len())?);
+    py.detach(|| results.extend(boards.iter().map(outcomes)));
+    let (cells, probabilities) = results;
     let cells = array(py, &[boards.len(), 32, 16], cells.into_flattened().into_flattened());
     Ok((cells, array(py, &[boards.len(), 32], probabilities.into_flattened())))
 }
@@ -62,19 +63,18 @@ pub fn packed(boards: &Input<u8>) -> PyResult<Vec<Bitboard>> {
         };
         board.to_bitboard().ok_or_else(too_large)
     };
-    convert::boards(boards)?.into_iter().map(pack).collect()
+    try_collect(convert::boards(boards)?.into_iter().map(pack))
 }
 
 #[pyfunction]
 pub fn pack<'py>(py: Python<'py>, boards: Input<u8>) -> PyResult<Array<'py, u64>> {
-    let numbers: Vec<_> = packed(&boards)?.into_iter().map(|board| board.0).collect();
+    let numbers = collect(packed(&boards)?.into_iter().map(|board| board.0))?;
     Ok(array(py, &[numbers.len()], numbers))
 }
 
 #[pyfunction]
 pub fn unpack<'py>(py: Python<'py>, numbers: Input<u64>) -> PyResult<Array<'py, u8>> {
-    let cells: Vec<_> =
-        numbers.as_slice()?.iter().map(|&number| Bitboard(number).exponents()).collect();
+    let cells = collect(numbers.as_slice()?.iter().map(|&number| Bitboard(number).exponents()))?;
     Ok(array(py, &[numbers.len(), 16], cells.into_flattened()))
 }
 
@@ -85,6 +85,6 @@ pub fn parse_board<'py>(py: Python<'py>, text: &str) -> PyResult<Array<'py, u8>>
 }
 
 #[pyfunction]
-pub fn draw(board: [u8; 16]) -> PyResult<String> {
+pub fn board_text(board: [u8; 16]) -> PyResult<String> {
     Ok(convert::board(board)?.to_string())
 }

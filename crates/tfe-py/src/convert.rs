@@ -4,9 +4,12 @@ use std::fmt::Display;
 
 use numpy::ndarray::{ArrayD, IxDyn};
 use numpy::{Element, IntoPyArray, PyArrayDyn, PyReadonlyArrayDyn};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use serde::Serialize;
 use tfe::{Board, Direction, FourChance, Moves};
+
+use crate::memory::{collect, try_collect};
 
 pub type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 pub type Input<'py, T> = PyReadonlyArrayDyn<'py, T>;
@@ -17,6 +20,14 @@ pub const ACTIONS: [Direction; 4] =
 
 pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+pub fn failed(cause: impl Display) -> PyErr {
+    PyRuntimeError::new_err(cause.to_string())
+}
+
+pub fn json(value: &impl Serialize) -> PyResult<String> {
+    serde_json::to_string(value).map_err(invalid)
 }
 
 pub fn array<'py, T: Element>(py: Python<'py>, shape: &[usize], values: Vec<T>) -> Array<'py, T> {
@@ -34,7 +45,7 @@ pub fn board(exponents: [u8; 16]) -> PyResult<Board> {
 }
 
 pub fn boards(exponents: &Input<u8>) -> PyResult<Vec<Board>> {
-    exponents.as_slice()?.as_chunks().0.iter().copied().map(board).collect()
+    try_collect(exponents.as_slice()?.as_chunks().0.iter().copied().map(board))
 }
 
 pub fn bad_action(action: impl Display) -> PyErr {
@@ -51,7 +62,7 @@ pub fn directions(actions: &Input<i64>, count: usize) -> PyResult<Vec<Direction>
     if actions.iter().fold(0, |bits, action| bits | action) & !3 != 0 {
         return Err(bad_action(actions.iter().find(|&action| action & !3 != 0).unwrap_or(&0)));
     }
-    Ok(actions.iter().map(|&action| ACTIONS[action as usize & 3]).collect())
+    collect(actions.iter().map(|&action| ACTIONS[action as usize & 3]))
 }
 
 /// Whether each action is legal.

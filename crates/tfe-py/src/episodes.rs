@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use tfe::{Board, SeededGame};
 
 use crate::convert::{self, Array, array, invalid};
+use crate::memory::filled;
 
 /// An empty cell, and the tiles from 2 to 131072.
 const EXPONENTS: usize = 18;
@@ -31,13 +32,19 @@ enum Observation {
 /// Episode `k` after a seed is that seed's game `k`.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Stream {
-    seed: u64,
+    pub seed: u64,
     next: u64,
 }
 
 impl Stream {
     pub fn new(seed: u64) -> Self {
         Self { seed, next: 0 }
+    }
+
+    /// Gives `game` the luck of the seed's game 0, and returns the stream of the games after it.
+    pub fn reseeding(game: &mut SeededGame, seed: u64) -> Self {
+        game.reseed(seed, 0);
+        Self { seed, next: 1 }
     }
 }
 
@@ -85,20 +92,20 @@ impl Options {
         py: Python<'py>,
         boards: Vec<[u8; 16]>,
         batched: bool,
-    ) -> Array<'py, u8> {
+    ) -> PyResult<Array<'py, u8>> {
         let (count, skipped, cells) =
             (boards.len(), usize::from(!batched), boards.into_flattened());
-        match self.observation {
+        Ok(match self.observation {
             Observation::Exponents => array(py, &[count, 4, 4][skipped..], cells),
             Observation::Flat => array(py, &[count, 16][skipped..], cells),
             Observation::OneHot => {
-                let mut planes = vec![[0; EXPONENTS]; cells.len()];
+                let mut planes = filled([0; EXPONENTS], cells.len())?;
                 planes
                     .iter_mut()
                     .zip(cells)
                     .for_each(|(plane, exponent)| plane[usize::from(exponent)] = 1);
                 array(py, &[count, 4, 4, EXPONENTS][skipped..], planes.into_flattened())
             }
-        }
+        })
     }
 }

@@ -2,11 +2,17 @@
 
 #![forbid(unsafe_code)]
 
-mod advice;
+mod adviser;
 mod arrays;
+mod background;
 mod convert;
 mod episodes;
+mod games;
+mod memory;
+mod network;
+mod plan;
 mod play;
+mod policy;
 mod single;
 mod statistics;
 mod vector;
@@ -14,11 +20,19 @@ mod vector;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::advice::{Adviser, Network};
+    use crate::adviser::Adviser;
     #[pymodule_export]
-    use crate::arrays::{afterstates, draw, pack, parse_board, spawns, unpack};
+    use crate::arrays::{afterstates, board_text, pack, parse_board, spawns, unpack};
     #[pymodule_export]
-    use crate::play::{play_policy, play_spec, random_seed};
+    use crate::background::Stop;
+    #[pymodule_export]
+    use crate::network::Network;
+    #[pymodule_export]
+    use crate::plan::random_seed;
+    #[pymodule_export]
+    use crate::play::play_spec;
+    #[pymodule_export]
+    use crate::policy::PolicyRun;
     #[pymodule_export]
     use crate::single::Single;
     #[pymodule_export]

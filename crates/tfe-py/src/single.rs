@@ -6,7 +6,7 @@ use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
 use tfe::SeededGame;
 
-use crate::convert::{ACTIONS, Array, array, bad_action, invalid, mask};
+use crate::convert::{ACTIONS, Array, array, bad_action, invalid, json, mask};
 use crate::episodes::{Options, Stream, start_board};
 
 type Info<'py> = Bound<'py, PyDict>;
@@ -29,7 +29,7 @@ impl Single {
         )?;
         info.set_item(intern!(py, "score"), self.game.score())?;
         info.set_item(intern!(py, "illegal"), illegal)?;
-        Ok((self.options.observe(py, vec![self.game.board().exponents()], false), info))
+        Ok((self.options.observe(py, vec![self.game.board().exponents()], false)?, info))
     }
 }
 
@@ -71,6 +71,10 @@ impl Single {
         Ok((observation, reward, terminated, truncated, info))
     }
 
+    fn reseed(&mut self, seed: u64) {
+        self.stream = Stream::reseeding(&mut self.game, seed);
+    }
+
     fn board<'py>(&self, py: Python<'py>) -> Array<'py, u8> {
         array(py, &[4, 4], self.game.board().exponents().into())
     }
@@ -80,11 +84,11 @@ impl Single {
     }
 
     fn __getnewargs__(&self) -> PyResult<(String,)> {
-        Ok((serde_json::to_string(&self.options).map_err(invalid)?,))
+        Ok((json(&self.options)?,))
     }
 
     fn __getstate__(&self) -> PyResult<String> {
-        serde_json::to_string(self).map_err(invalid)
+        json(self)
     }
 
     fn __setstate__(&mut self, state: &str) -> PyResult<()> {

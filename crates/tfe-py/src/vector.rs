@@ -1,12 +1,19 @@
 //! Many environments on the batch engine.
 
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use tfe::SeededGame;
 use tfe::batch::{Backend, Batch};
 
-use crate::convert::{self, Array, Input, array, invalid, mask};
+use crate::convert::{self, Array, Input, array, failed, invalid, json, mask};
 use crate::episodes::{Options, Stream, start_board};
+use crate::memory::{check_free, collect, filled, try_collect};
+
+/// An upper bound on what making a [`Batch`] takes for each game.
+const BATCH_BYTES: usize = 128;
+
+/// An upper bound on each environment's share of a pickle, while that is being written.
+const PICKLE_BYTES: usize = 512;
 
 /// Observations, action masks and scores.
 type View<'py> = (Array<'py, u8>, Array<'py, i8>, Array<'py, i64>);
@@ -28,6 +35,11 @@ pub struct Vector {
 }
 
 impl Vector {
+    fn exponents(&self) -> PyResult<Vec<[u8; 16]>> {
+        check_free(self.batch.len() * size_of::<[u8; 16]>())?;
+        Ok(self.batch.exponents())
+    }
+
     fn restart(&mut self, position: usize, start: Option<tfe::Board>) -> PyResult<()> {
         self.batch.replace(position, &self.options.next_game(&mut self.streams[position], start)?);
         self.began[position] = self.clock;
@@ -40,11 +52,10 @@ impl Vector {
     #[new]
     fn new(options: &str, count: usize, resets_on_next_step: bool) -> PyResult<Self> {
         let options = Options::parse(options)?;
-        let batch = Batch::new(
-            Backend::default(),
-            vec![options.next_game(&mut Stream::new(0), None)?; count],
-        );
-        let (streams, began) = (vec![Stream::new(0); count], vec![0; count]);
+        let (streams, began) = (filled(Stream::new(0), count)?, filled(0, count)?);
+        let game = options.next_game(&mut Stream::new(0), None)?;
+        check_free(count * BATCH_BYTES)?;
+        let batch = Batch::new(Backend::default(), std::iter::repeat_n(game, count));
         Ok(Self {
             options,
             resets_on_next_step,
@@ -57,11 +68,13 @@ impl Vector {
     }
 
     /// Starts a new episode at each position, with its seed and its board where those are given.
-    fn reset(&mut self, starts: Vec<(usize, Option<u64>, Option<[u8; 16]>)>) -> PyResult<()> {
-        let boards = starts.iter().map(|start| start.2.map(start_board).transpose());
-        for (board, (position, seed, _)) in
-            boards.collect::<PyResult<Vec<_>>>()?.into_iter().zip(starts)
-        {
+    fn reset(&mut self, starts: Bound<PyList>) -> PyResult<()> {
+        let check = |start: Bound<PyAny>| {
+            let (position, seed, board): (usize, Option<u64>, Option<[u8; 16]>) =
+                start.extract()?;
+            Ok((position, seed, board.map(start_board).transpose()?))
+        };
+        for (position, seed, board) in try_collect(starts.iter().map(check))? {
             self.streams[position] = seed.map_or(self.streams[position], Stream::new);
             self.restart(position, board)?;
         }
@@ -73,12 +86,13 @@ impl Vector {
         let count = self.batch.len();
         let directions = convert::directions(&actions, count)?;
         if let Some(position) = self.ended.first().filter(|_| !self.resets_on_next_step) {
-            return Err(PyRuntimeError::new_err(format!(
+            return Err(failed(format!(
                 "the episode of environment {position} has ended; reset it with options={{'reset_mask': ...}}"
             )));
         }
+        let mut rewards = filled(0.0, count)?;
+        let mut flags = [filled(false, count)?, filled(false, count)?, filled(false, count)?];
         self.clock += 1;
-        let (mut rewards, mut flags) = (vec![0.0; count], [(); 3].map(|()| vec![false; count]));
         let [terminated, truncated, illegal] = flags.each_mut().map(|flags| &mut flags[..count]);
         let (steps, began) = (&self.batch.step(&directions)[..count], &self.began[..count]);
         for at in 0..count {
@@ -97,17 +111,17 @@ impl Vector {
     }
 
     /// The environments whose episode has ended, and what they show.
-    fn endings<'py>(&self, py: Python<'py>) -> (Vec<usize>, View<'py>) {
-        let games: Vec<_> = self.ended.iter().map(|&position| self.batch.game(position)).collect();
-        let boards = games.iter().map(|game| game.board().exponents()).collect();
-        let masks = games.iter().flat_map(|game| mask::<i8>(game.legal_moves())).collect();
-        let scores = games.iter().map(|game| game.score().into()).collect();
+    fn endings<'py>(&self, py: Python<'py>) -> PyResult<(Vec<usize>, View<'py>)> {
+        let games = collect(self.ended.iter().map(|&position| self.batch.game(position)))?;
+        let boards = collect(games.iter().map(|game| game.board().exponents()))?;
+        let masks = collect(games.iter().map(|game| mask(game.legal_moves())))?;
+        let scores = collect(games.iter().map(|game| game.score().into()))?;
         let view = (
-            self.options.observe(py, boards, true),
-            array(py, &[games.len(), 4], masks),
+            self.options.observe(py, boards, true)?,
+            array(py, &[games.len(), 4], masks.into_flattened()),
             array(py, &[games.len()], scores),
         );
-        (self.ended.clone(), view)
+        Ok((self.ended.clone(), view))
     }
 
     fn reset_ended(&mut self) -> PyResult<()> {
@@ -116,31 +130,40 @@ impl Vector {
             .try_for_each(|position| self.restart(position, None))
     }
 
-    fn view<'py>(&self, py: Python<'py>) -> View<'py> {
-        let count = self.batch.len();
-        let masks: Vec<_> =
-            (0..count).map(|position| mask(self.batch.legal_moves(position))).collect();
-        let scores = self.batch.scores().iter().map(|&score| score.into()).collect();
-        (
-            self.options.observe(py, self.batch.exponents(), true),
-            array(py, &[count, 4], masks.into_flattened()),
-            array(py, &[count], scores),
-        )
+    fn reseed(&mut self, position: usize, seed: u64) {
+        let mut game = self.batch.game(position);
+        self.streams[position] = Stream::reseeding(&mut game, seed);
+        self.batch.replace(position, &game);
     }
 
-    fn boards<'py>(&self, py: Python<'py>) -> Array<'py, u8> {
-        array(py, &[self.batch.len(), 4, 4], self.batch.exponents().into_flattened())
+    fn seeds(&self) -> PyResult<Vec<u64>> {
+        collect(self.streams.iter().map(|stream| stream.seed))
+    }
+
+    fn view<'py>(&self, py: Python<'py>) -> PyResult<View<'py>> {
+        let count = self.batch.len();
+        let masks = collect((0..count).map(|position| mask(self.batch.legal_moves(position))))?;
+        let scores = collect(self.batch.scores().iter().map(|&score| score.into()))?;
+        Ok((
+            self.options.observe(py, self.exponents()?, true)?,
+            array(py, &[count, 4], masks.into_flattened()),
+            array(py, &[count], scores),
+        ))
+    }
+
+    fn boards<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
+        Ok(array(py, &[self.batch.len(), 4, 4], self.exponents()?.into_flattened()))
     }
 
     fn __getnewargs__(&self) -> PyResult<(String, usize, bool)> {
-        Ok((serde_json::to_string(&self.options).map_err(invalid)?, 0, self.resets_on_next_step))
+        Ok((json(&self.options)?, 0, self.resets_on_next_step))
     }
 
     fn __getstate__(&self) -> PyResult<String> {
+        check_free(self.batch.len() * PICKLE_BYTES)?;
         let games: Vec<_> =
             (0..self.batch.len()).map(|position| self.batch.game(position)).collect();
-        serde_json::to_string(&(games, &self.streams, self.clock, &self.began, &self.ended))
-            .map_err(invalid)
+        json(&(games, &self.streams, self.clock, &self.began, &self.ended))
     }
 
     fn __setstate__(&mut self, state: &str) -> PyResult<()> {
