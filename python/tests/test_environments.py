@@ -138,3 +138,68 @@ def test_rendering_tells_every_tile_apart():
         pictures.reset(options={"board": np.array([exponent] + [0] * 15, np.uint8)})
         seen.add(pictures.render().tobytes())
     assert len(seen) == 17 and pictures.render().shape == (340, 340, 3)
+
+
+MAKERS = [gym.make, lambda id: gym.make_vec(id, 3)]
+
+
+def future_of(env):
+    """The boards of the next moves, and the starts of the next episodes."""
+    actions = (np.full(env.action_space.shape, turn % 4) for turn in range(20))
+    moves = np.stack([env.step(action)[0] for action in actions])
+    return {moves.tobytes(), np.stack([env.reset()[0] for _ in range(9)]).tobytes()}
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_assigning_np_random_decides_the_spawns(make):
+    def future(seed, started):
+        env = make(ID)
+        if started:
+            env.reset(seed=1)
+        env.unwrapped.np_random = np.random.default_rng(seed)
+        if not started:
+            env.reset()
+        return future_of(env)
+
+    for started in True, False:
+        assert future(5, started) == future(5, started)
+        assert future(5, started).isdisjoint(future(6, started))
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_a_reseeded_copy_keeps_its_game_but_not_its_luck(make):
+    env = make(ID)
+    env.reset(seed=1, options={"board": "5500000000000000"})
+    left = np.full(env.action_space.shape, tfe2048.LEFT)
+    env.step(left)
+    twins = [copy.deepcopy(env) for _ in range(5)]
+    for twin, seed in zip(twins, [None, None, 7, 7, 8], strict=True):
+        twin.unwrapped.reseed(seed)
+    board, reward, *_, info = twins.pop().step(left)
+    assert np.all(board[..., 0, 0] == 6) and np.all(info["score"] - reward == 64)
+    futures = [future_of(one) for one in (env, *twins)]
+    assert len(set.union(*futures)) == 2 * 4 and futures[3] == futures[4]
+
+
+def test_call_get_attr_and_set_attr_answer_as_sync_does():
+    options = {"render_mode": "ansi", "disable_env_checker": True}
+    both = gym.make_vec(ID, 3, **options), gym.make_vec(ID, 3, "sync", **options)
+    for env in both:
+        env.set_attr("np_random", [np.random.default_rng(seed) for seed in (4, 5, 6)])
+        env.set_attr("level", [1, 2, 3])
+        env.set_attr("doubled", lambda number: 2 * number)
+    assert_same(*(env.reset() for env in both))
+    for name in "action_masks", "render", "render_mode", "observation_space", "level":
+        assert_same(*(env.get_attr(name) for env in both))
+    assert_same(*(env.call("doubled", 4) for env in both))
+    for env in both:
+        env.reset(seed=3)
+        assert env.get_attr("np_random_seed") == (3, 4, 5)
+        env.set_attr("np_random", np.random.default_rng(9))
+        with pytest.raises(AttributeError, match="nothing"):
+            env.call("nothing")
+        with pytest.raises(ValueError, match="2"):
+            env.set_attr("level", [1, 2])
+    assert future_of(both[0]) == future_of(both[1])
+    with pytest.raises(AttributeError, match="fixed"):
+        both[0].set_attr("four_chance", 0.5)

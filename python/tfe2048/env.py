@@ -37,7 +37,7 @@ class TwentyFortyEightEnv(gymnasium.Env[Boards, int | np.integer[Any]]):
         board = _options.start((options or {}).get("board"))
         super().reset(seed=seed)
         if seed is None and not self._is_seeded:
-            seed = int(self.np_random.integers(2**53))
+            seed = _options.seed_from(self.np_random)
         start = self._game.reset(None if seed is None else _options.engine_seed(seed), board)
         self._is_seeded = True
         return start
@@ -48,6 +48,21 @@ class TwentyFortyEightEnv(gymnasium.Env[Boards, int | np.integer[Any]]):
         if not self._is_seeded:
             raise ResetNeeded("call reset before step")
         return self._game.step(action)
+
+    @property
+    def np_random(self) -> np.random.Generator:
+        """Assigning a generator gives this episode and the following ones their luck from it."""
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, generator: np.random.Generator) -> None:
+        if self._is_seeded:
+            self._game.reseed(_options.seed_from(generator))
+        self._np_random, self._np_random_seed = generator, -1
+
+    def reseed(self, seed: int | None = None) -> None:
+        """Gives the game new luck and keeps its board and score, so a copy cannot see the future."""
+        self.np_random = np.random.default_rng(seed)
 
     def action_masks(self) -> Flags:
         """Whether each action is legal; none is on a dead board."""

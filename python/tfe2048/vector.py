@@ -1,6 +1,7 @@
 """`TwentyFortyEight-v0` as a native vector environment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -39,16 +40,22 @@ def _spread(values: NDArray[Any], present: Flags) -> NDArray[Any]:
 class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
     """Step for step what `SyncVectorEnv` over the single environment gives, on the batch engine.
 
-    Every array returned is new, whatever `copy` says, because that costs nothing here.
+    Every array returned is new, whatever `copy` says, because that costs nothing here. There is
+    no checker to disable.
     """
 
     metadata = _options.metadata() | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    # What `set_attr` has given: seeds for a first reset without any, and the user's attributes.
+    _first_seeds: Sequence[int] = ()
+    _attributes: Mapping[str, tuple[Any, ...]] = MappingProxyType({})
 
     def __init__(
         self,
         num_envs: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         copy: bool = True,
+        disable_env_checker: bool | None = None,
         **options: "Unpack[_options.EnvOptions]",
     ) -> None:
         self.num_envs = _checks.whole(num_envs, "num_envs", 1, MOST_ENVS)
@@ -109,7 +116,7 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
         else:
             raise ValueError(f"expected {self.num_envs} seeds, not {len(seed)}")
         if not self._is_seeded:
-            fresh = self.np_random.integers(2**53, size=self.num_envs).tolist()
+            fresh = self._first_seeds or self.np_random.integers(2**53, size=self.num_envs).tolist()
             seeds = [new if own is None else own for own, new in zip(seeds, fresh, strict=True)]
         return [None if own is None else _options.engine_seed(own) for own in seeds]
 
@@ -145,6 +152,65 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
             "final_info": info,
             "_final_info": ended.copy(),
         }
+
+    @property
+    def np_random(self) -> np.random.Generator:
+        """Assigning a generator gives every environment its luck from it, from the next tile on."""
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, generator: np.random.Generator) -> None:
+        if self._is_seeded:
+            self.set_attr("np_random", generator)
+        self._first_seeds = ()
+        self._np_random, self._np_random_seed = generator, -1
+
+    def reseed(self, seed: int | None = None) -> None:
+        """Gives the games new luck and keeps their boards and scores."""
+        self.np_random = np.random.default_rng(seed)
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Each environment's attribute, or the result of its `action_masks` or `render`."""
+        if name in self._attributes:
+            own = self._attributes[name]
+            return tuple(value(*args, **kwargs) if callable(value) else value for value in own)
+        if name in ("action_masks", "render"):
+            return tuple(getattr(self, name)(*args, **kwargs))
+        if name == "np_random_seed":
+            return tuple(self._games.seeds())
+        shared = self._shared_attributes()
+        if name not in shared:
+            known = ["action_masks", "render", "np_random_seed", *shared, *self._attributes]
+            raise AttributeError(f"the environments have no {name!r}, only {', '.join(known)}")
+        return (shared[name],) * self.num_envs
+
+    def _shared_attributes(self) -> dict[str, Any]:
+        return {
+            "observation_space": self.single_observation_space,
+            "action_space": self.single_action_space,
+            "render_mode": self.render_mode,
+            "metadata": _options.metadata(),
+            "spec": self.spec,
+        }
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """The same as `call`, as in `SyncVectorEnv`."""
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Sets `np_random` or an attribute of your own, to one value or a list with one for each."""
+        if not isinstance(values, list | tuple):
+            values = [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise ValueError(f"expected {self.num_envs} values, not {len(values)}")
+        if name in _options.EnvOptions.__annotations__ or name in self._shared_attributes():
+            raise AttributeError(f"cannot set {name}: it is fixed when the environment is made")
+        if name == "np_random":
+            self._first_seeds = [_options.seed_from(generator) for generator in values]
+            for position, seed in enumerate(self._first_seeds):
+                self._games.reseed(position, seed)
+        else:
+            self._attributes = {**self._attributes, name: tuple(values)}
 
     def action_masks(self) -> Flags:
         """Whether each action is legal, `(num_envs, 4)`; none is on a dead board."""
