@@ -21,6 +21,9 @@ pub enum RecordError {
     /// Files that do not add up to one whole run, with each reason.
     #[error("these files are not one whole run: {}", .0.join("; "))]
     NotOneRun(Vec<String>),
+    /// Whole runs that make no comparison.
+    #[error("{0}")]
+    NotComparable(String),
 }
 
 /// The cause of a [`RecordError::File`].
@@ -42,7 +45,7 @@ pub enum Problem {
     /// A CSV file was to be read.
     #[error("CSV is for export only; resuming, merging and replaying need records in .jsonl")]
     ExportOnly,
-    /// A comparison was to be resumed.
+    /// No longer occurs: comparisons can be resumed.
     #[error("a comparison cannot be resumed")]
     ResumedComparison,
     /// A line is over 1 MiB.
@@ -60,6 +63,20 @@ pub enum Problem {
     /// The row's game came before.
     #[error("game {0} is repeated")]
     Repeated(u64),
+    /// The row's seed is not the one that its game was played with.
+    #[error(
+        "the seed {0} seems to have been rounded, as by jq or a spreadsheet; write the true one in its place"
+    )]
+    RoundedSeed(u64),
+    /// The file lacks the game with this index, or any game.
+    #[error("the file holds no game{}", .0.map_or(String::new(), |index| format!(" with index {index}")))]
+    NoSuchGame(Option<u64>),
+    /// The file lacks the strategy that was asked for.
+    #[error("the file holds no game of that strategy")]
+    NoSuchStrategy,
+    /// One game was asked for, without saying whose.
+    #[error("the file holds several strategies' games")]
+    SeveralStrategies,
 }
 
 impl Problem {

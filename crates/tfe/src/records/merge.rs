@@ -1,122 +1,76 @@
-//! Joins the shards of a run.
+//! What finished records add up to, without playing.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use roaring::RoaringTreemap;
-
 use super::error::RecordError;
-use super::reader::Reader;
-use super::row::Record;
-use crate::stats::{Plan, Shard, Summary, Tally};
+use super::record::Record;
+use super::sorter::{Grouping, Pile, sort};
+use crate::Board;
+use crate::run::{FinishedRun, SavedBoards, Schedule};
+use crate::stats::{Comparison, Outcome, Side, Summary};
 
 /// The summary of the whole run that these files hold, exactly as if it had been played in one go.
 ///
 /// The error names each shard that is missing, repeated, cut short or from another run.
 pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Summary, RecordError> {
-    let mut merger = Merger::default();
-    for path in paths {
-        merger.read(path.as_ref())?;
-    }
-    merger.finish()
+    Ok(sort(paths, Grouping::OneRun, |(), _| {})?[0].shards.summary())
 }
 
-#[derive(Default)]
-struct Merger<'a> {
-    /// The run of the first row, and its file.
-    reference: Option<(Plan, &'a Path)>,
-    tally: Tally,
-    seen: RoaringTreemap,
-    shards: BTreeMap<u32, Part<'a>>,
-    backends: BTreeSet<String>,
-    empty: Vec<&'a Path>,
-    faults: Vec<String>,
+/// Like [`merge`], for the shards of a run or of a comparison, whichever the files hold.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Merged {
+    /// The run; of a comparison, the first strategy's.
+    pub summary: Summary,
+    /// The boards that this run saved.
+    pub saved: SavedBoards,
+    /// The comparison, if the files hold one.
+    pub comparison: Option<Comparison>,
 }
 
-struct Part<'a> {
-    path: &'a Path,
-    games: u64,
-    seconds: f64,
-    repeated: bool,
-}
-
-impl<'a> Merger<'a> {
-    fn read(&mut self, path: &'a Path) -> Result<(), RecordError> {
-        let mut reader = Reader::open(path)?;
-        let mut is_empty = true;
-        while let Some(record) = reader.next().transpose()? {
-            is_empty = false;
-            let (plan, first) = self.reference.get_or_insert_with(|| (record.plan.clone(), path));
-            if let Some(problem) = record.other_run(plan) {
-                self.faults.push(format!("{} as in {}", reader.blame(problem), first.display()));
-                break;
-            }
-            self.add(record, path);
-        }
-        if is_empty {
-            self.empty.push(path);
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, record: Record, path: &'a Path) {
-        let (shard, index) = (record.plan.shard, record.outcome.index);
-        let fresh = Part { path, games: 0, seconds: 0.0, repeated: false };
-        let part = self.shards.entry(shard.number()).or_insert(fresh);
-        if self.seen.insert(index) {
-            part.games += 1;
-            part.seconds = part.seconds.max(record.seconds);
-            self.tally.add(&record.outcome);
-            self.backends.insert(record.backend);
-        } else if !std::mem::replace(&mut part.repeated, true) {
-            let (first, again) = (part.path.display(), path.display());
-            self.faults.push(format!(
-                "shard {shard} is repeated: game {index} of {first} comes again in {again}"
-            ));
-        }
-    }
-
-    fn finish(mut self) -> Result<Summary, RecordError> {
-        let empty = self.empty.iter().map(|path| format!("{} holds no game", path.display()));
-        let Some((plan, _)) = self.reference else {
-            return Err(RecordError::NotOneRun(empty.collect()));
-        };
-        let total = plan.shard.total();
-        // With more shards than games, some shards are rightly empty: the gaps are told by games.
-        let games_of =
-            |number| Shard::new(number, total).map_or(0..0, |shard| shard.slice_of(plan.count));
-        let mut missing = |from: u32, to: u32| {
-            if from <= to && games_of(from).start < games_of(to).end {
-                self.faults.push(if from == to {
-                    format!("shard {from}/{total} is missing")
-                } else if from + 1 == to {
-                    format!("shards {from}/{total} and {to}/{total} are missing")
-                } else {
-                    format!("shards {from}/{total} to {to}/{total} are missing")
-                });
+impl Merged {
+    /// Reads each of the files once.
+    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, RecordError> {
+        let keep = |(side, saved): &mut (Side, SavedBoards), record: Record| {
+            saved.add(&record.outcome);
+            // A plain run needs no memory for each game.
+            if record.place.is_some() {
+                side.add(&record.outcome);
             }
         };
-        let mut previous = 0;
-        for &number in self.shards.keys() {
-            missing(previous + 1, number - 1);
-            previous = number;
-        }
-        if previous < total {
-            missing(previous + 1, total);
-        }
-        for (&number, part) in &self.shards {
-            let expected = games_of(number).end - games_of(number).start;
-            if part.games < expected {
-                let (path, games) = (part.path.display(), part.games);
-                self.faults.push(format!("shard {number}/{total} is cut short: {path} has {games} of its {expected} games"));
-            }
-        }
-        if !self.faults.is_empty() {
-            self.faults.extend(empty);
-            return Err(RecordError::NotOneRun(self.faults));
-        }
-        let seconds = self.shards.values().map(|part| part.seconds).sum();
-        let backends = Vec::from_iter(self.backends).join("+");
-        Ok(Summary::new(Plan { shard: Shard::WHOLE, ..plan }, &self.tally, seconds, &backends))
+        let mut piles = sort(paths, Grouping::ByPlace, keep)?;
+        let (summary, saved) = (piles[0].shards.summary(), std::mem::take(&mut piles[0].kept.1));
+        let sides: Vec<_> =
+            piles.into_iter().map(|pile| (pile.shards.summary(), pile.kept.0)).collect();
+        let comparison = (sides.len() > 1).then(|| Comparison::of_sides(sides));
+        Ok(Self {
+            summary,
+            saved,
+            comparison: comparison.transpose().map_err(RecordError::NotComparable)?,
+        })
     }
+}
+
+/// Compares the strategies whose whole runs these files hold, in the order in which they appear.
+///
+/// A file may hold a run, a comparison, or a shard of either. All must be of the same games.
+pub fn compare(paths: &[impl AsRef<Path>]) -> Result<Comparison, RecordError> {
+    let piles =
+        sort(paths, Grouping::ByPlayer, |side: &mut Side, record| side.add(&record.outcome))?;
+    let sides = piles.into_iter().map(|pile| (pile.shards.summary(), pile.kept));
+    Comparison::of_sides(sides.collect()).map_err(RecordError::NotComparable)
+}
+
+/// The whole runs that these files hold, one for each strategy, with every game in memory.
+pub fn load(paths: &[impl AsRef<Path>]) -> Result<Vec<FinishedRun>, RecordError> {
+    let finished = |Pile { shards, kept: mut games, .. }: Pile<Vec<Outcome>>| {
+        games.sort_unstable_by_key(|game| game.index);
+        let Summary { plan, seconds, backend, .. } = shards.summary();
+        let used = plan.starts.as_ref().map_or(0, |starts| starts.count as usize);
+        let starts =
+            games.iter().take(used).map(|game| game.start.unwrap_or(Board::EMPTY)).collect();
+        FinishedRun { schedule: Schedule::new(plan, starts), games, seconds, backend }
+    };
+    let keep = |games: &mut Vec<Outcome>, record: Record| games.push(record.outcome);
+    Ok(sort(paths, Grouping::ByPlayer, keep)?.into_iter().map(finished).collect())
 }

@@ -13,17 +13,26 @@
 //! ```
 
 mod error;
+mod find;
+mod json;
 mod merge;
 mod reader;
+mod record;
 mod recorder;
 mod resume;
+mod rounding;
 mod row;
+mod settings;
+mod shards;
+mod sorter;
 mod writer;
 
 pub use error::{Problem, RecordError};
-pub use merge::merge;
+pub use find::find;
+pub use merge::{Merged, compare, load, merge};
 pub use reader::Reader;
+pub use record::Record;
 pub use recorder::Recorder;
-pub use row::Record;
+pub use settings::Settings;
 
 pub use crate::files::IfExists;

@@ -1,13 +1,15 @@
 //! Reads records one line at a time.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use super::error::{Problem, RecordError};
-use super::row::{OPENING, Record};
+use super::json::wrong_layout;
+use super::record::Record;
+use super::row::OPENING;
 use crate::files::text::decoded;
 
 /// Several times the row of the longest possible game with its list of moves.
@@ -19,6 +21,8 @@ pub struct Reader {
     source: BufReader<Box<dyn Read>>,
     line: Vec<u8>,
     number: u64,
+    /// Whether the source has an end, as a device may not.
+    is_regular: bool,
     /// Bytes of text read so far.
     pub(super) consumed: u64,
 }
@@ -28,12 +32,16 @@ impl Reader {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, RecordError> {
         let path = path.as_ref();
         let file = File::open(path).map_err(|error| Problem::from(error).at(path, None))?;
-        Ok(Self::new(path, file))
-    }
-
-    pub(super) fn new(path: &Path, file: File) -> Self {
+        let is_regular = file.metadata().is_ok_and(|about| about.is_file());
         let source = BufReader::with_capacity(1 << 16, Box::new(decoded(file)) as Box<dyn Read>);
-        Self { path: path.to_owned(), source, line: Vec::new(), number: 0, consumed: 0 }
+        Ok(Self {
+            path: path.to_owned(),
+            source,
+            line: Vec::new(),
+            number: 0,
+            is_regular,
+            consumed: 0,
+        })
     }
 
     /// `problem`, placed at the line last read.
@@ -63,13 +71,28 @@ impl Reader {
             }
             self.number += 1;
             self.consumed += length as u64;
-            if length as u64 > LINE_LIMIT {
-                return Err(Problem::LineTooLong);
+            if length as u64 > LINE_LIMIT && !self.skip_tail_of_zeros()? {
+                let advice = wrong_layout(self.content()).map(String::from);
+                return Err(advice.map_or(Problem::LineTooLong, Problem::Invalid));
             }
             if !self.content().is_empty() {
                 return Ok(true);
             }
         }
+    }
+
+    /// Reads on through the zero bytes that the line ends in, and tells if the file ends with them.
+    fn skip_tail_of_zeros(&mut self) -> io::Result<bool> {
+        while self.is_regular && self.line.ends_with(&[0]) {
+            let ahead = self.source.fill_buf()?;
+            let length = ahead.len();
+            if length == 0 || ahead.iter().any(|&byte| byte != 0) {
+                return Ok(length == 0);
+            }
+            self.source.consume(length);
+            self.consumed += length as u64;
+        }
+        Ok(false)
     }
 
     fn is_start_of_row(&self) -> bool {

@@ -1,56 +1,49 @@
 //! Plays a run while writing its games to a file.
 
-use std::fs::{File, TryLockError};
-use std::io;
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::error::{Problem, RecordError};
-use super::resume::resume;
-use super::row::Row;
+use super::resume::{Wanted, open_to_append, take_stock};
+use super::row::{Place, Row};
 use super::writer::{Format, Writer};
-use crate::files::IfExists;
-use crate::run::{AlreadyPlayed, Contender, Delivery, Failure, Run, RunError};
+use crate::files::{IfExists, OutputFile};
+use crate::run::{AlreadyPlayed, Contender, Delivery, Failure, FinishedRun, Run, RunError};
 use crate::stats::{Comparison, Plan, Summary};
 use crate::strategy::Strategy;
 
-/// An open file that takes each game as it finishes.
+/// A claimed file that takes each game as it finishes.
 pub struct Recorder {
     path: PathBuf,
-    file: File,
+    output: OutputFile,
+    /// Not opened before there is something to write, so that an old file lasts until then.
+    file: Option<File>,
     writer: Writer,
     resumes: bool,
-    holds_old_data: bool,
 }
 
 impl Recorder {
-    /// Opens and locks `path`, whose extension (`.jsonl` or `.csv`) sets the format.
+    /// Claims `path`, whose extension (`.jsonl` or `.csv`) sets the format.
     pub fn new(path: impl AsRef<Path>, if_exists: IfExists) -> Result<Self, RecordError> {
         let path = path.as_ref();
-        Self::open(path, if_exists).map_err(|problem| problem.at(path, None))
+        Self::claim(path, if_exists).map_err(|problem| problem.at(path, None))
     }
 
-    fn open(path: &Path, if_exists: IfExists) -> Result<Self, Problem> {
+    fn claim(path: &Path, if_exists: IfExists) -> Result<Self, Problem> {
         let (format, resumes) = (Format::of(path)?, if_exists == IfExists::Resume);
         if resumes && format == Format::Csv {
             return Err(Problem::ExportOnly);
         }
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        // Any other error means a file system without locks, as on some clusters.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Problem::InUse);
-        }
-        let holds_old_data = !resumes && file.metadata()?.len() > 0;
-        if holds_old_data && if_exists == IfExists::Fail {
-            return Err(Problem::Exists);
-        }
-        Ok(Self {
-            path: path.to_owned(),
-            file,
-            writer: Writer::new(format),
-            resumes,
-            holds_old_data,
-        })
+        let output = OutputFile::claim(path, if_exists).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => Problem::Exists,
+            ErrorKind::ResourceBusy => Problem::InUse,
+            _ => error.into(),
+        })?;
+        // The file is there from the start, for whoever wants to follow it.
+        output.open_in_place()?;
+        Ok(Self { path: path.to_owned(), output, file: None, writer: Writer::new(format), resumes })
     }
 
     /// [`Run::play_with`], recorded. A resumed run's summary covers the earlier games too.
@@ -59,55 +52,136 @@ impl Recorder {
         run: Run,
         make: impl Fn() -> S + Sync,
     ) -> Result<Summary, RunError> {
-        let plans = [run.plan.clone()];
-        let already = if self.resumes {
-            resume(&self.path, &mut self.file, &run.plan, run.keep_moves).map_err(stopped)?
-        } else {
-            AlreadyPlayed::nothing(&run.plan)
-        };
-        let head_start = already.seconds;
-        let mut store = |delivery: Delivery| Ok(self.store(&plans, delivery, head_start)?);
-        let summary = run.continue_with(already, Some(&mut store), make)?;
+        let plans = [run.schedule.plan.clone()];
+        let wanted =
+            Wanted { plans: &plans, keep_moves: run.keep_moves, make: &|_| Box::new(make()) };
+        let already = self.prepare(&wanted).map_err(stopped)?;
+        let written = Written::of(&already);
+        let mut store = |delivery: Delivery| Ok(self.store(&plans, delivery, &written)?);
+        let summary = run.continue_with(already, Some(&mut store), &make)?;
         self.close(summary.partial).map_err(stopped)?;
         Ok(summary)
     }
 
-    /// [`Run::compare`], recorded: the `strategy` column tells the rows apart.
+    /// [`Run::compare`], recorded. A resumed comparison covers the earlier games too.
     pub fn compare(mut self, run: Run, contenders: &[Contender]) -> Result<Comparison, RunError> {
-        if self.resumes {
-            return Err(stopped(Problem::ResumedComparison.at(&self.path, None)));
+        let plans = Vec::from_iter(run.schedules_of(contenders).into_iter().map(|each| each.plan));
+        if plans.is_empty() {
+            return run.compare(contenders);
         }
-        let plans = run.plans_of(contenders);
-        let mut store = |delivery: Delivery| Ok(self.store(&plans, delivery, 0.0)?);
-        let comparison = run.compare_into(contenders, Some(&mut store))?;
+        let make = |position: usize| -> Box<dyn Strategy> { (contenders[position].make)() };
+        let wanted = Wanted { plans: &plans, keep_moves: run.keep_moves, make: &make };
+        let already = self.prepare(&wanted).map_err(stopped)?;
+        let written = Written::of(&already);
+        let mut store = |delivery: Delivery| Ok(self.store(&plans, delivery, &written)?);
+        let comparison = run.continue_comparing(already, Some(&mut store), contenders)?;
         self.close(comparison.strategies.iter().any(|summary| summary.partial)).map_err(stopped)?;
         Ok(comparison)
+    }
+
+    /// Writes one finished run, or several of the same games as a comparison. The file is replaced
+    /// whole or not at all; with [`IfExists::Resume`] it must hold nothing.
+    pub fn save(mut self, runs: &[FinishedRun]) -> Result<(), RecordError> {
+        /// Games to a write, which bounds the text in memory.
+        const CHUNK: usize = 1024;
+        Plan::same_games(runs.iter().map(|run| run.schedule().plan()))
+            .map_err(RecordError::NotComparable)?;
+        if self.resumes && self.path.metadata().is_ok_and(|file| file.len() > 0) {
+            return Err(Problem::Exists.at(&self.path, None));
+        }
+        let saved = self.output.replace(|draft| {
+            for (position, run) in runs.iter().enumerate() {
+                let (plan, place) = (run.schedule().plan(), place(position, runs.len()));
+                let row = |game| Row::new(plan, place, game, run.backend(), run.seconds());
+                for games in run.games().chunks(CHUNK) {
+                    self.writer.append(draft, games.iter().map(row))?;
+                }
+            }
+            Ok(())
+        });
+        saved.map_err(|error| self.blame(error))
+    }
+
+    fn prepare(&mut self, wanted: &Wanted) -> Result<AlreadyPlayed, RecordError> {
+        if !self.resumes {
+            return Ok(AlreadyPlayed::nothing(&wanted.plans[0], wanted.plans.len()));
+        }
+        let (already, end) = take_stock(&self.path, wanted)?;
+        self.file = Some(open_to_append(&mut self.output, end).map_err(|error| self.blame(error))?);
+        Ok(already)
     }
 
     fn store(
         &mut self,
         plans: &[Plan],
         delivery: Delivery,
-        head_start: f64,
+        written: &Written,
     ) -> Result<(), RecordError> {
         let Delivery { games, seconds, backend } = delivery;
-        let rows = plans.iter().cycle().zip(games);
-        let rows = rows.map(|(plan, game)| Row::new(plan, game, backend, head_start + seconds));
-        let written = self.drop_old_data().and_then(|()| self.writer.append(&self.file, rows));
-        written.map_err(|error| Problem::from(error).at(&self.path, None))
-    }
-
-    fn drop_old_data(&mut self) -> io::Result<()> {
-        if std::mem::take(&mut self.holds_old_data) { self.file.set_len(0) } else { Ok(()) }
+        let games = (0..plans.len()).cycle().zip(games);
+        let new =
+            games.filter(|&(position, game)| !written.unpaired.contains(&(game.index, position)));
+        let rows = new.map(|(position, game)| {
+            Row::new(
+                &plans[position],
+                place(position, plans.len()),
+                game,
+                backend,
+                written.seconds + seconds,
+            )
+        });
+        let appended =
+            opened(&mut self.file, &self.output).and_then(|file| self.writer.append(file, rows));
+        appended.map_err(|error| self.blame(error))
     }
 
     fn close(mut self, partial: bool) -> Result<(), RecordError> {
-        // A shard can be whole with no game in it.
-        let cleared = if partial { Ok(()) } else { self.drop_old_data() };
+        // A shard can be whole with no game in it, and then it replaces the old file too.
+        if partial && self.file.is_none() {
+            return Ok(());
+        }
         // Network file systems report a full disk only now.
-        let synced = cleared.and_then(|()| self.file.sync_data());
-        synced.map_err(|error| Problem::from(error).at(&self.path, None))
+        let synced = opened(&mut self.file, &self.output).and_then(File::sync_data);
+        synced.map_err(|error| self.blame(error))
     }
+
+    fn blame(&self, error: io::Error) -> RecordError {
+        Problem::from(error).at(&self.path, None)
+    }
+}
+
+/// What new rows need to know of those that the file holds.
+struct Written {
+    seconds: f64,
+    /// The index and the strategy's position of games that are delivered, but written already.
+    unpaired: HashSet<(u64, usize)>,
+}
+
+impl Written {
+    fn of(already: &AlreadyPlayed) -> Self {
+        let unpaired = already.unpaired.iter().flat_map(|(&index, games)| {
+            (0..games.len())
+                .filter(|&position| games[position].is_some())
+                .map(move |position| (index, position))
+        });
+        Self { seconds: already.seconds, unpaired: unpaired.collect() }
+    }
+}
+
+/// The file to append to, which is emptied if this is its first use.
+fn opened<'a>(file: &'a mut Option<File>, output: &OutputFile) -> io::Result<&'a File> {
+    match file {
+        Some(file) => Ok(file),
+        None => {
+            let fresh = output.open_in_place()?;
+            fresh.set_len(0)?;
+            Ok(file.insert(fresh))
+        }
+    }
+}
+
+fn place(position: usize, strategies: usize) -> Option<Place> {
+    (strategies > 1).then_some(Place { number: position as u32 + 1, total: strategies as u32 })
 }
 
 fn stopped(error: RecordError) -> RunError {

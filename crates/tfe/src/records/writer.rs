@@ -57,8 +57,11 @@ impl Writer {
                     .from_writer(&mut self.buffer);
                 for mut row in rows {
                     // A spreadsheet would run such a cell as a formula.
-                    if row.strategy.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-                        row.strategy.to_mut().insert(0, '\'');
+                    for text in row
+                        .texts()
+                        .filter(|text| text.starts_with(['=', '+', '-', '@', '\t', '\r']))
+                    {
+                        text.to_mut().insert(0, '\'');
                     }
                     table.serialize(row)?;
                     self.wrote_header = true;

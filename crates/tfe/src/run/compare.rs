@@ -1,18 +1,22 @@
 //! A run of several strategies on the same games.
 
+use super::already_played::AlreadyPlayed;
 use super::error::RunError;
-use super::one_game::play_game;
+use super::one_game::{Notes, play_game};
 use super::options::Run;
 use super::pool::{Store, Work};
+use super::schedule::Schedule;
 use super::single::Cloning;
 use crate::batch::Backend;
-use crate::stats::{Comparison, Moments, Plan, Summary, Tally};
+use crate::stats::{Comparison, Scoreboard, Summary};
 use crate::strategy::Strategy;
 
 /// A named strategy in a comparison.
 pub struct Contender<'a> {
     name: String,
-    make: Box<dyn Fn() -> Box<dyn Strategy + 'a> + Sync + 'a>,
+    label: Option<String>,
+    fingerprint: Option<String>,
+    pub(crate) make: Box<dyn Fn() -> Box<dyn Strategy + 'a> + Sync + 'a>,
 }
 
 impl<'a> Contender<'a> {
@@ -26,21 +30,22 @@ impl<'a> Contender<'a> {
         name: impl Into<String>,
         make: impl Fn() -> S + Sync + 'a,
     ) -> Self {
-        Self { name: name.into(), make: Box::new(move || Box::new(make())) }
+        let make = Box::new(move || Box::new(make()) as Box<dyn Strategy>);
+        Self { name: name.into(), label: None, fingerprint: None, make }
     }
-}
 
-#[derive(Default)]
-struct Totals {
-    tallies: Vec<Tally>,
-    /// The differences in score, for each pair.
-    gaps: Vec<Moments>,
-}
+    /// As [`Run::label`].
+    #[must_use]
+    pub fn label(mut self, label: impl Into<String>) -> Self {
+        self.label = Some(label.into());
+        self
+    }
 
-impl Totals {
-    fn new(strategies: usize) -> Self {
-        let gaps = Comparison::pairs(strategies).map(|_| Moments::default()).collect();
-        Self { tallies: vec![Tally::default(); strategies], gaps }
+    /// As [`Run::fingerprint`].
+    #[must_use]
+    pub fn fingerprint(mut self, fingerprint: Option<String>) -> Self {
+        self.fingerprint = fingerprint;
+        self
     }
 }
 
@@ -59,58 +64,65 @@ impl Run<'_> {
     /// # Ok::<(), tfe::run::RunError>(())
     /// ```
     pub fn compare(self, contenders: &[Contender]) -> Result<Comparison, RunError> {
-        self.compare_into(contenders, None)
+        let already = AlreadyPlayed::nothing(&self.schedule.plan, contenders.len());
+        self.continue_comparing(already, None, contenders)
     }
 
-    pub(crate) fn plans_of(&self, contenders: &[Contender]) -> Vec<Plan> {
-        let plan =
-            |contender: &Contender| Plan { strategy: contender.name.clone(), ..self.plan.clone() };
-        contenders.iter().map(plan).collect()
+    pub(crate) fn schedules_of(&self, contenders: &[Contender]) -> Vec<Schedule> {
+        let schedule = |contender: &Contender| {
+            let mut schedule = self.schedule.clone();
+            schedule.plan.strategy = contender.name.clone();
+            schedule.plan.label = contender.label.clone();
+            schedule.plan.fingerprint = contender.fingerprint.clone();
+            schedule
+        };
+        contenders.iter().map(schedule).collect()
     }
 
-    pub(crate) fn compare_into(
+    /// `store` gets the games of one index together, those among the `unpaired` too.
+    pub(crate) fn continue_comparing(
         mut self,
-        contenders: &[Contender],
+        AlreadyPlayed { mut scoreboard, seconds, pending, unpaired }: AlreadyPlayed,
         store: Option<Store>,
+        contenders: &[Contender],
     ) -> Result<Comparison, RunError> {
-        let (plans, keep_moves) = (self.plans_of(contenders), self.keep_moves);
+        let schedules = self.schedules_of(contenders);
+        let notes = Notes { moves: self.keep_moves, time: true };
         let backend = Backend::SCALAR.name();
-        let work = Work { pending: Vec::from([self.plan.games()]), portion: 1, backend };
-        let played = self.spread(work, store, |worker, totals: &mut Totals| {
-            *totals = Totals::new(plans.len());
+        let work = Work { pending, portion: 1, backend };
+        let played = self.spread(work, store, |worker, scoreboard: &mut Scoreboard| {
+            *scoreboard = Scoreboard::new(contenders.len());
             let mut strategies: Vec<_> =
                 contenders.iter().map(|contender| (contender.make)()).collect();
-            while let Some(claimed) = worker.claim() {
-                let mut outcomes = Vec::with_capacity(plans.len());
-                for (strategy, plan) in strategies.iter_mut().zip(&plans) {
-                    match play_game(strategy, plan, claimed.start, keep_moves, worker.cancelled())?
+            while let Some(index) = worker.claim_one() {
+                let mut games = Vec::with_capacity(contenders.len());
+                for (position, strategy) in strategies.iter_mut().enumerate() {
+                    let game = match unpaired.get(&index).and_then(|games| games[position].clone())
                     {
-                        Some(outcome) => outcomes.push(outcome),
-                        None => return Ok(()),
-                    }
+                        None => play_game(
+                            strategy,
+                            &schedules[position],
+                            index,
+                            notes,
+                            worker.cancelled(),
+                        )?,
+                        known => known,
+                    };
+                    let Some(game) = game else { return Ok(()) };
+                    games.push(game);
                 }
-                totals.tallies.iter_mut().zip(&outcomes).for_each(|(tally, game)| tally.add(game));
-                for (gap, (first, second)) in
-                    totals.gaps.iter_mut().zip(Comparison::pairs(plans.len()))
-                {
-                    gap.add(
-                        i64::from(outcomes[first].score) - i64::from(outcomes[second].score),
-                        1,
-                    );
-                }
-                worker.finish(1, || outcomes);
+                scoreboard.add(&games);
+                worker.finish(1, || games);
             }
             Ok(())
         });
-        let mut all = Totals::new(plans.len());
-        for part in &played.totals {
-            all.tallies.iter_mut().zip(&part.tallies).for_each(|(all, part)| all.absorb(part));
-            all.gaps.iter_mut().zip(&part.gaps).for_each(|(all, part)| all.absorb(part));
-        }
-        let summarise = |(plan, tally)| Summary::new(plan, tally, played.seconds, backend);
-        let finished = plans.into_iter().zip(&all.tallies).map(summarise).collect();
+        played.totals.iter().for_each(|part| scoreboard.absorb(part));
+        let summarise = |(schedule, tally): (Schedule, _)| {
+            Summary::new(schedule.plan, tally, seconds + played.seconds, backend)
+        };
+        let finished = schedules.into_iter().zip(&scoreboard.tallies).map(summarise).collect();
         match played.failure {
-            None => Ok(Comparison::new(finished, &all.gaps)),
+            None => Ok(Comparison::of_scoreboard(finished, scoreboard)),
             Some(failure) => Err(RunError { failure, finished }),
         }
     }

@@ -10,16 +10,24 @@
 //! # Ok::<(), tfe::run::RunError>(())
 //! ```
 
+mod already_played;
 mod compare;
 mod error;
 mod finished;
 mod one_game;
 mod options;
 mod pool;
+mod replay;
+mod saved_boards;
+mod schedule;
 mod single;
 
 pub use compare::Contender;
 pub use error::{Failure, RunError};
+pub use finished::{FinishedError, FinishedRun};
 pub use options::{Progress, Run};
+pub use replay::{Replay, ReplayError};
+pub use saved_boards::SavedBoards;
+pub use schedule::Schedule;
 #[cfg(feature = "files")]
-pub(crate) use {pool::Delivery, single::AlreadyPlayed};
+pub(crate) use {already_played::AlreadyPlayed, pool::Delivery};

@@ -1,29 +1,47 @@
 //! One game of one strategy.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use super::error::Failure;
-use crate::stats::{Outcome, Plan};
+use super::schedule::Schedule;
+use crate::GameRng;
+use crate::stats::Outcome;
 use crate::strategy::{Strategy, Turn};
-use crate::{GameRng, SeededGame};
 
-/// Plays game `index` of `plan` to its end, or gives `None` once `cancelled` is set.
+/// What to note of a game besides its end. Each has its cost.
+#[derive(Clone, Copy)]
+pub(super) struct Notes {
+    pub moves: bool,
+    pub time: bool,
+}
+
+/// Plays game `index` to its end, or gives `None` once `cancelled` is set.
 #[inline]
 pub(super) fn play_game(
     strategy: &mut impl Strategy,
-    plan: &Plan,
+    schedule: &Schedule,
     index: u64,
-    keep_moves: bool,
+    notes: Notes,
     cancelled: &AtomicBool,
 ) -> Result<Option<Outcome>, Failure> {
-    let mut game = SeededGame::with_chance(plan.seed, index, plan.four_chance);
+    let plan = schedule.plan();
+    let started = notes.time.then(Instant::now);
+    let mut game = schedule.game(index);
     let mut rng = GameRng::new(plan.seed, index);
-    let mut move_list = keep_moves.then(Vec::new);
+    let (mut move_list, mut saved) = (notes.moves.then(Vec::new), None);
+    let looks_at_boards = plan.looks_at_boards();
     strategy.new_game(index);
     loop {
+        if looks_at_boards {
+            saved = saved.or_else(|| Some(game.board()).filter(|&board| plan.saves(board)));
+            if plan.is_reached_on(game.board()) {
+                break;
+            }
+        }
         let mut turn = Turn::new(&game, &mut rng, cancelled);
         if turn.legal.is_empty() {
-            return Ok(Some(Outcome { move_list, ..Outcome::of(index, &game) }));
+            break;
         }
         let choice = strategy.choose(&mut turn);
         // A player that saw the flag may have answered anything.
@@ -44,4 +62,6 @@ pub(super) fn play_game(
             list.push(direction);
         }
     }
+    let time = started.map(|started| started.elapsed());
+    Ok(Some(schedule.complete(Outcome { move_list, saved, time, ..Outcome::of(index, &game) })))
 }

@@ -3,11 +3,13 @@
 use std::error::Error;
 use std::num::NonZero;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::thread;
 
+use super::schedule::Schedule;
 use crate::batch::Backend;
 use crate::stats::{Outcome, Plan, Shard};
-use crate::{FourChance, random_seed};
+use crate::{Board, FourChance, random_seed};
 
 pub(super) type OnProgress<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 pub(crate) type OutputResult = Result<(), Box<dyn Error + Send + Sync>>;
@@ -26,7 +28,7 @@ pub struct Progress {
 /// Games to play, and how. Set it up, then call [`play`](Self::play) or [`compare`](Self::compare).
 #[must_use]
 pub struct Run<'a> {
-    pub(crate) plan: Plan,
+    pub(crate) schedule: Schedule,
     pub(super) threads: NonZero<usize>,
     pub(super) backend: Backend,
     pub(crate) keep_moves: bool,
@@ -37,8 +39,9 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// `count` games with a fresh seed, on all cores.
     pub fn new(count: u64) -> Self {
+        let plan = Plan::new("custom".to_owned(), random_seed(), FourChance::STANDARD, count);
         Self {
-            plan: Plan::new("custom".to_owned(), random_seed(), FourChance::STANDARD, count),
+            schedule: Schedule::new(plan, Arc::default()),
             threads: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
             backend: Backend::default(),
             keep_moves: false,
@@ -49,38 +52,60 @@ impl<'a> Run<'a> {
 
     /// Fixes the games: the same seed and strategy give the same ones, however they are run.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.plan.seed = seed;
+        self.schedule.plan.seed = seed;
         self
     }
 
     /// The strategy's name in the summary and in records.
     pub fn name(mut self, name: impl Into<String>) -> Self {
-        self.plan.strategy = name.into();
+        self.schedule.plan.strategy = name.into();
         self
     }
 
     /// What tables call the strategy, in place of its name.
     pub fn label(mut self, label: impl Into<String>) -> Self {
-        self.plan.label = Some(label.into());
+        self.schedule.plan.label = Some(label.into());
         self
     }
 
     /// Any text that changes with what plays, such as a checksum of its weights. Records whose
     /// fingerprints differ never merge or resume.
     pub fn fingerprint(mut self, fingerprint: Option<String>) -> Self {
-        self.plan.fingerprint = fingerprint;
+        self.schedule.plan.fingerprint = fingerprint;
         self
     }
 
     /// The chance that a new tile is a 4.
     pub fn four_chance(mut self, chance: FourChance) -> Self {
-        self.plan.four_chance = chance;
+        self.schedule.plan.four_chance = chance;
+        self
+    }
+
+    /// Starts the games on these boards in turn, with no new tile and a score of 0.
+    /// An empty board, like an empty list, stands for a new game.
+    pub fn starts(mut self, boards: impl IntoIterator<Item = Board>) -> Self {
+        // Leaving out the boards that no game takes lets a run's records give the list back.
+        let used = usize::try_from(self.schedule.plan.count).unwrap_or(usize::MAX);
+        self.schedule = Schedule::new(self.schedule.plan, boards.into_iter().take(used).collect());
+        self
+    }
+
+    /// Ends each game as soon as `tile`, or a larger one, stands.
+    pub fn until(mut self, tile: u32) -> Self {
+        self.schedule.plan.until = Some(tile.checked_next_power_of_two().unwrap_or(tile));
+        self
+    }
+
+    /// Has each [`Outcome`] keep the game's first board whose tiles add up to `sum` or more.
+    /// [`SavedBoards`](super::SavedBoards) gathers them.
+    pub fn save_at(mut self, sum: u32) -> Self {
+        self.schedule.plan.save_at = Some(sum);
         self
     }
 
     /// Plays only this slice of the games.
     pub fn shard(mut self, shard: Shard) -> Self {
-        self.plan.shard = shard;
+        self.schedule.plan.shard = shard;
         self
     }
 
@@ -114,5 +139,10 @@ impl<'a> Run<'a> {
     pub fn on_game(mut self, receive: impl FnMut(&Outcome) + 'a) -> Self {
         self.on_game = Some(Box::new(receive));
         self
+    }
+
+    /// The games that are set up so far.
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
     }
 }

@@ -58,11 +58,28 @@ pub(super) struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    pub fn claim(&self) -> Option<Range<u64>> {
+    /// The next game to play.
+    pub fn claim_one(&self) -> Option<u64> {
+        self.claim_range(1).map(|range| range.start)
+    }
+
+    /// The next games to play, ascending. They fill a portion even if they lie far apart, as the
+    /// gaps of a resumed run may.
+    pub fn claim_portion(&self) -> Option<Vec<u64>> {
+        let mut games = Vec::new();
+        while let room @ 1.. = self.shared.portion - games.len() as u64
+            && let Some(range) = self.claim_range(room)
+        {
+            games.extend(range);
+        }
+        Some(games).filter(|games| !games.is_empty())
+    }
+
+    fn claim_range(&self, at_most: u64) -> Option<Range<u64>> {
         let mut pending =
             self.shared.pending.lock().ok().filter(|_| !self.cancelled().load(Relaxed))?;
         let range = pending.last_mut()?;
-        let claimed = range.start..range.end.min(range.start.saturating_add(self.shared.portion));
+        let claimed = range.start..range.end.min(range.start.saturating_add(at_most));
         range.start = claimed.end;
         pending.pop_if(|range| range.is_empty());
         Some(claimed)
@@ -127,7 +144,7 @@ impl Run<'_> {
         work.pending.reverse();
         let left: u64 = work.pending.iter().map(|range| range.end - range.start).sum();
         let threads = left.div_ceil(work.portion).min(self.threads.get() as u64);
-        let planned = self.plan.games();
+        let planned = self.schedule.plan.games();
         let shared = &Shared {
             pending: Mutex::new(work.pending),
             portion: work.portion,
@@ -179,7 +196,7 @@ impl Run<'_> {
         started: Instant,
         backend: &'static str,
     ) -> OutputResult {
-        let planned = self.plan.games();
+        let planned = self.schedule.plan.games();
         let mut games = Vec::new();
         loop {
             let mut last = Err(TryRecvError::Empty);

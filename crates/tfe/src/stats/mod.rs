@@ -3,13 +3,16 @@
 mod comparison;
 mod intervals;
 mod outcome;
+mod pairing;
 mod plan;
 mod summary;
 mod tally;
 
-pub use comparison::{Comparison, Difference, Verdict};
-pub(crate) use intervals::Moments;
+pub use comparison::{Comparison, Difference, RateDifference, Verdict};
 pub use outcome::Outcome;
+pub(crate) use pairing::{Scoreboard, Side};
 pub use plan::{Plan, Shard, ShardError, Starts};
+#[cfg(feature = "files")]
+pub(crate) use plan::{difference, printable};
 pub use summary::{Bin, Scores, Summary};
 pub(crate) use tally::Tally;

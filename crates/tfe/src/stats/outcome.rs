@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::plan::Plan;
+use crate::game::implied::implied_score;
 use crate::random::stream::splitmix;
 use crate::{Board, Direction, SeededGame};
 
@@ -57,8 +59,30 @@ impl Outcome {
         Some(Self::unchecked(index, score, moves, board)).filter(Self::has_possible_score)
     }
 
-    pub(crate) fn has_possible_score(&self) -> bool {
+    fn has_possible_score(&self) -> bool {
         self.score.is_multiple_of(4) && self.score < SCORE_CEILING
+    }
+
+    /// Checks, without playing it, that a game of `plan` can end like this.
+    pub(crate) fn check(&self, plan: &Plan) -> Result<(), String> {
+        let &Self { index, score, moves, board, .. } = self;
+        let implied = match self.start {
+            Some(start) => implied_score(board, moves).wrapping_sub(implied_score(start, 0)),
+            // The two starting tiles count like the spawns of two more moves.
+            None => implied_score(board, moves.wrapping_add(2)),
+        };
+        let is_finished = plan.is_reached_on(board) || board.legal_moves().is_empty();
+        Err(if !plan.games().contains(&index) {
+            format!("game {index} is not in shard {} of {} games", plan.shard, plan.count)
+        } else if !self.has_possible_score() || moves >= SCORE_CEILING || score != implied {
+            format!("no game ends on this board with {score} points after {moves} moves")
+        } else if board == Board::EMPTY || !is_finished {
+            "the board is not that of a finished game".to_owned()
+        } else if self.move_list.as_ref().is_some_and(|list| list.len() != moves as usize) {
+            format!("the list does not hold {moves} moves")
+        } else {
+            return Ok(());
+        })
     }
 
     #[inline]
@@ -67,7 +91,7 @@ impl Outcome {
     }
 
     #[inline]
-    fn unchecked(index: u64, score: u32, moves: u32, board: Board) -> Self {
+    pub(crate) fn unchecked(index: u64, score: u32, moves: u32, board: Board) -> Self {
         Self {
             index,
             score,

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::random::stream::splitmix;
-use crate::{Board, FourChance};
+use crate::{Board, FourChance, SeededGame};
 
 /// Everything that decides a run's games. Equal plans give equal digests.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -72,6 +72,63 @@ impl Plan {
     pub fn games(&self) -> Range<u64> {
         self.shard.slice_of(self.count)
     }
+
+    /// Game `index` before its first move.
+    #[inline]
+    pub(crate) fn game(&self, index: u64, start: Option<Board>) -> SeededGame {
+        match start {
+            Some(board) => SeededGame::from_board(board, self.seed, index, self.four_chance),
+            None => SeededGame::with_chance(self.seed, index, self.four_chance),
+        }
+    }
+
+    /// Whether anything depends on the boards before a game's last.
+    pub(crate) fn looks_at_boards(&self) -> bool {
+        self.until.is_some() || self.save_at.is_some()
+    }
+
+    /// Whether `board` holds the tile to play until.
+    #[inline]
+    pub(crate) fn is_reached_on(&self, board: Board) -> bool {
+        self.until.is_some_and(|tile| board.largest_tile() >= tile)
+    }
+
+    /// Whether `board` has come far enough to be saved.
+    pub(crate) fn saves(&self, board: Board) -> bool {
+        self.save_at.is_some_and(|sum| board.grid().as_flattened().iter().sum::<u32>() >= sum)
+    }
+
+    /// How the whole run's games differ from those of `expected`, whoever plays them.
+    pub(crate) fn other_games(&self, expected: &Self) -> Option<String> {
+        let chance = |plan: &Self| Some(plan.four_chance.probability());
+        difference("seed", Some(self.seed), Some(expected.seed))
+            .or_else(|| difference("count", Some(self.count), Some(expected.count)))
+            .or_else(|| difference("chance of a 4", chance(self), chance(expected)))
+            .or_else(|| difference("start", self.starts.as_ref(), expected.starts.as_ref()))
+            .or_else(|| difference("tile to play until", self.until, expected.until))
+    }
+
+    /// Checks that all of `plans` hold the very same games.
+    pub(crate) fn same_games<'a>(mut plans: impl Iterator<Item = &'a Self>) -> Result<(), String> {
+        let Some(first) = plans.next() else { return Ok(()) };
+        plans.try_for_each(|plan| {
+            let other_shard = || difference("shard", Some(plan.shard), Some(first.shard));
+            plan.other_games(first).or_else(other_shard).map_or(Ok(()), |difference| {
+                let (name, first) = (plan.name(), first.name());
+                Err(format!("{name} did not play the same games as {first}: {difference}"))
+            })
+        })
+    }
+}
+
+/// Such as "its seed is 2, not 1", unless the two are equal.
+pub(crate) fn difference<T: PartialEq + fmt::Display>(
+    setting: &str,
+    found: Option<T>,
+    expected: Option<T>,
+) -> Option<String> {
+    let show = |value: Option<T>| value.map_or("none".to_owned(), |value| value.to_string());
+    (found != expected).then(|| format!("its {setting} is {}, not {}", show(found), show(expected)))
 }
 
 /// `text` with nothing in it that a terminal would obey.
@@ -98,12 +155,20 @@ pub struct Starts {
 
 impl Starts {
     /// Records hold the digest, so it can never change.
-    #[expect(dead_code)]
     pub(crate) fn of(boards: &[Board]) -> Option<Self> {
         let words = boards.iter().flat_map(|board| [board.low, board.high]);
         let digest = words.fold(0, |hash, word| splitmix(hash ^ word, 0));
         let board = Some(*boards.first()?).filter(|_| boards.len() == 1);
         Some(Self { count: boards.len() as u64, digest: format!("{digest:016x}"), board })
+    }
+}
+
+impl fmt::Display for Starts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.board {
+            Some(board) => write!(f, "board {}", board.to_hex()),
+            None => write!(f, "{} boards with digest {}", self.count, self.digest),
+        }
     }
 }
 
