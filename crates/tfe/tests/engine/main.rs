@@ -2,6 +2,9 @@
 
 mod batch;
 mod boards;
+mod comparisons;
+mod finished;
+mod folder;
 mod game_api;
 mod notation;
 mod oracle;
@@ -9,5 +12,6 @@ mod randomness;
 mod records;
 mod rules;
 mod runs;
+mod starts;
 mod statistics;
 mod transcripts;
