@@ -25,6 +25,8 @@ pub struct Reader {
     is_regular: bool,
     /// Bytes of text read so far.
     pub(super) consumed: u64,
+    /// The same, less any zero bytes at the end.
+    pub(super) consumed_before_zeros: u64,
 }
 
 impl Reader {
@@ -41,6 +43,7 @@ impl Reader {
             number: 0,
             is_regular,
             consumed: 0,
+            consumed_before_zeros: 0,
         })
     }
 
@@ -53,10 +56,14 @@ impl Reader {
         self.line.ends_with(b"\n")
     }
 
-    /// The line without what editors add. A power cut can leave zero bytes at the end of a file.
+    /// A power cut can leave zero bytes at the end of a file.
+    fn without_zeros(&self) -> &[u8] {
+        &self.line[..self.line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
+    }
+
+    /// The line without what editors add.
     fn content(&self) -> &[u8] {
-        let end = self.line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        let content = self.line[..end].trim_ascii();
+        let content = self.without_zeros().trim_ascii();
         content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content)
     }
 
@@ -70,6 +77,7 @@ impl Reader {
                 return Ok(false);
             }
             self.number += 1;
+            self.consumed_before_zeros = self.consumed + self.without_zeros().len() as u64;
             self.consumed += length as u64;
             if length as u64 > LINE_LIMIT && !self.skip_tail_of_zeros()? {
                 let advice = wrong_layout(self.content()).map(String::from);

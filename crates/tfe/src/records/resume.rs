@@ -62,7 +62,8 @@ pub(super) fn take_stock(
             done.insert(index);
         }
         already.seconds = already.seconds.max(record.seconds);
-        (end.of_rows, end.has_line_break) = (reader.consumed, reader.line_is_terminated());
+        (end.of_rows, end.has_line_break) =
+            (reader.consumed_before_zeros, reader.line_is_terminated());
     }
     end.of_file = reader.consumed;
     already.pending.clear();

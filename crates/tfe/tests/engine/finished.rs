@@ -38,7 +38,8 @@ fn they_summarise_compare_save_and_replay_like_any_others() {
     let by_hand = |name| run().name(name).finished(random_games(), 1.0, "by hand").unwrap();
     let runs = [by_hand("first"), by_hand("second")];
     assert_eq!((runs[0].games(), runs[0].summary().digest), (&played[..], summary.digest));
-    assert_eq!(run().summarise(random_games(), 1.0, "by hand").best, summary.best);
+    let best = run().summarise(random_games(), 1.0, "by hand").best.unwrap();
+    assert_eq!((best.start, best.reached_until), (played[0].start, true));
     assert_eq!(FinishedRun::compare(&runs).unwrap().rates[0].rate, 0.0);
 
     let folder = Folder::new();
