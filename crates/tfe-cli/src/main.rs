@@ -1,18 +1,21 @@
 //! The `tfe` command.
 
+#![deny(unsafe_code)]
+
 mod commands;
 mod curve;
+mod exit;
+mod interrupts;
 mod options;
 mod output;
+mod progress;
 mod report;
 mod show;
 mod terminal;
-mod watch;
+mod whole_file;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use tfe_report::numbers;
@@ -54,7 +57,7 @@ enum Command {
 fn main() -> ExitCode {
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,
-        Err(error) => return refuse(&error),
+        Err(error) => return exit::after_parsing(&error),
     };
     let outcome = match command {
         Command::Run(arguments) => run::execute(arguments),
@@ -66,30 +69,11 @@ fn main() -> ExitCode {
         Command::Train(arguments) => train::execute(arguments),
         Command::Completions { shell } => completions(shell),
     };
-    outcome.unwrap_or_else(|error| {
-        if error.is::<output::ReaderLeft>() {
-            return ExitCode::SUCCESS;
-        }
-        writeln!(io::stderr(), "error: {error:#}").ok();
-        ExitCode::FAILURE
-    })
+    outcome.unwrap_or_else(|error| exit::after_error(&error))
 }
 
 fn completions(shell: Shell) -> anyhow::Result<ExitCode> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tfe", &mut script);
     output::print(String::from_utf8(script)?).map(|()| ExitCode::SUCCESS)
-}
-
-/// Prints help as it is, and a mistake on one line.
-fn refuse(error: &clap::Error) -> ExitCode {
-    if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
-        error.exit();
-    }
-    let message = error.to_string();
-    let is_cause = |part: &&str| !part.starts_with("Usage:") && !part.starts_with("For more");
-    let flatten = |part: &str| part.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-    let parts: Vec<_> = message.split("\n\n").filter(is_cause).map(flatten).collect();
-    writeln!(io::stderr(), "{}", parts.join("; ")).ok();
-    ExitCode::from(2)
 }

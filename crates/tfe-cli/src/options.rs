@@ -11,7 +11,8 @@ use tfe::records::{IfExists, Problem, RecordError, Recorder};
 use tfe::run::Run;
 use tfe_ai::Spec;
 
-use crate::report::ReportFile;
+use crate::exit;
+use crate::whole_file::WholeFile;
 
 pub const DEFAULT_COUNT: u64 = 1000;
 
@@ -80,6 +81,9 @@ impl PlayOptions {
 pub fn recorder(path: &Path, if_exists: IfExists, remedy: &str) -> Result<Recorder> {
     Recorder::new(path, if_exists).map_err(|error| match error {
         RecordError::File { problem: Problem::Exists, .. } => anyhow!("{error}; {remedy}"),
+        RecordError::File { problem: Problem::Extension | Problem::ExportOnly, .. } => {
+            exit::usage(error)
+        }
         _ => error.into(),
     })
 }
@@ -97,14 +101,15 @@ pub struct ShowOptions {
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
     /// Replace output files that exist
-    #[arg(long, alias = "force")]
+    #[arg(long, visible_alias = "force")]
     pub overwrite: bool,
 }
 
 impl ShowOptions {
     /// Checks the report's path now, so that a bad one costs no playing time.
-    pub fn report_file(&self) -> Result<Option<ReportFile>> {
-        self.report.as_deref().map(|path| ReportFile::new(path, self.overwrite)).transpose()
+    pub fn report_file(&self) -> Result<Option<WholeFile>> {
+        let claim = |path| WholeFile::claim(path, "a report", &["html", "htm"], self.if_exists());
+        self.report.as_deref().map(claim).transpose()
     }
 
     pub fn if_exists(&self) -> IfExists {
@@ -118,11 +123,7 @@ pub fn seed(text: &str) -> Result<u64, String> {
 
 /// Reads `1000000`, `1_000_000` or `1e6`.
 pub fn count(text: &str) -> Result<u64, &'static str> {
-    let number = text.replace('_', "").parse::<f64>().ok();
-    let whole = number.filter(|number| number.fract() == 0.0 && (1.0..=1e15).contains(number));
-    whole
-        .map(|number| number as u64)
-        .ok_or("expected a whole number from 1 to 1e15, such as 1000 or 1e6")
+    tfe_ai::parse_count(text).ok_or("expected a whole number from 1 to 1e15, such as 1000 or 1e6")
 }
 
 pub fn threads(text: &str) -> Result<usize, &'static str> {

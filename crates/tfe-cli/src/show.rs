@@ -9,25 +9,25 @@ use tfe::stats::{Comparison, Summary};
 use tfe_report::{html, text};
 
 use crate::options::ShowOptions;
-use crate::report::ReportFile;
-use crate::{output, watch};
+use crate::whole_file::WholeFile;
+use crate::{exit, output};
 
 pub fn summary(
     summary: &Summary,
     options: &ShowOptions,
-    file: Option<ReportFile>,
+    file: Option<WholeFile>,
 ) -> Result<ExitCode> {
     deliver(summary, text::summary, html::summary, options, file)?;
-    Ok(watch::exit_code(summary.partial))
+    Ok(exit::code(summary.partial))
 }
 
 pub fn comparison(
     comparison: &Comparison,
     options: &ShowOptions,
-    file: Option<ReportFile>,
+    file: Option<WholeFile>,
 ) -> Result<ExitCode> {
     deliver(comparison, text::comparison, html::comparison, options, file)?;
-    Ok(watch::exit_code(comparison.strategies[0].partial))
+    Ok(exit::code(comparison.strategies[0].partial))
 }
 
 /// Writes the report and prints the result. A failure of one does not hold back the other.
@@ -36,7 +36,7 @@ pub fn deliver<T: Serialize>(
     as_text: impl FnOnce(&T) -> String,
     as_page: impl FnOnce(&T) -> String,
     options: &ShowOptions,
-    file: Option<ReportFile>,
+    file: Option<WholeFile>,
 ) -> Result<()> {
     let saved = file.map_or(Ok(()), |file| file.write(&as_page(result)));
     saved.and(print(result, as_text, options))

@@ -8,7 +8,7 @@ use tfe::run::Contender;
 use tfe_ai::Spec;
 
 use crate::options::{self, PlayOptions, ShowOptions};
-use crate::{show, watch};
+use crate::{progress, show};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -28,7 +28,7 @@ pub fn execute(Arguments { strategies, play, show }: Arguments) -> Result<ExitCo
     };
     let contenders: Vec<_> = strategies.into_iter().map(contender).collect();
     let report = show.report_file()?;
-    let run = play.run().on_progress(watch::watcher(show.quiet)?);
+    let run = play.run().on_progress(progress::of_games(show.quiet)?);
     let played = match &play.out {
         Some(path) => options::recorder(path, show.if_exists(), "replace it with --overwrite")?
             .compare(run, &contenders),

@@ -17,7 +17,7 @@ use tfe_ai::{Hint, RatedMove, Spec};
 
 use crate::numbers::{decimal, whole};
 use crate::output::{print, print_json};
-use crate::{options, watch};
+use crate::{exit, interrupts, options};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -53,7 +53,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         Boards::One(board) => (vec![(1, Ok(board))], false),
         Boards::Many(rows) => (rows, true),
     };
-    let interrupted = watch::catch_interrupts()?;
+    let interrupted = interrupts::catch()?;
     let spec = arguments.strategy.bot_timeout(arguments.bot_timeout);
     let mut adviser = spec.adviser(arguments.threads.unwrap_or_else(options::all_cores));
     let meaning = adviser.meaning().map(|meaning| format!("value: {meaning}"));
@@ -79,7 +79,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         adviser.new_game(0);
         let hint = adviser.hint(&mut Turn::new(&game, &mut GameRng::new(0, 0), interrupted));
         if interrupted.load(Ordering::Relaxed) {
-            return Ok(watch::exit_code(true));
+            return Ok(exit::code(true));
         }
         let hint = hint.map_err(|error| anyhow!(error))?;
         if arguments.json {

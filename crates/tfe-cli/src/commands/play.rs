@@ -9,11 +9,11 @@ use tfe::notation::parse_board;
 use tfe::{Board, Direction};
 use tfe_ai::Spec;
 
+use crate::interrupts;
 use crate::numbers::whole;
 use crate::options::GameOptions;
 use crate::output::print;
 use crate::terminal::{self, History, Start};
-use crate::watch;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -44,7 +44,7 @@ pub fn execute(Arguments { board, moves, strategy, game }: Arguments) -> Result<
         "tfe play needs a terminal for its input and output; in a script, use tfe hint, run or replay"
     );
     let spec = strategy.bot_timeout(game.bot_timeout);
-    let played = terminal::play(&mut history, &spec, watch::catch_interrupts()?);
+    let played = terminal::play(&mut history, &spec, interrupts::catch()?);
     print(farewell(&history, &spec))?;
     played.map(|()| ExitCode::SUCCESS)
 }

@@ -17,7 +17,7 @@ use super::run::stored_strategy;
 use crate::numbers::whole;
 use crate::options::GameOptions;
 use crate::output::{print, print_json};
-use crate::watch;
+use crate::{exit, interrupts};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -70,7 +70,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         (None, None, None) => Source::Player(name.parse()?),
     };
 
-    let interrupted = watch::catch_interrupts()?;
+    let interrupted = interrupts::catch()?;
     let mut game = SeededGame::with_chance(seed, index, chance);
     let start = game.board();
     let narrate = !json && !quiet;
@@ -84,7 +84,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     let mut next_move = mover(source, seed, index, interrupted);
     while let Some(direction) = next_move(&game).transpose() {
         if interrupted.load(Ordering::Relaxed) {
-            return Ok(watch::exit_code(true));
+            return Ok(exit::code(true));
         }
         let number = game.moves() + 1;
         let at_move = || format!("game {index}, move {number}");

@@ -10,7 +10,7 @@ use tfe::stats::Shard;
 use tfe_ai::Spec;
 
 use crate::options::{self, PlayOptions, ShowOptions};
-use crate::{show, watch};
+use crate::{progress, show};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -46,7 +46,7 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
     let spec = strategy.map_or_else(|| "random".parse(), Ok)?.bot_timeout(play.game.bot_timeout);
     let report = show.report_file()?;
     let run =
-        play.run().name(spec.to_string()).shard(shard).on_progress(watch::watcher(show.quiet)?);
+        play.run().name(spec.to_string()).shard(shard).on_progress(progress::of_games(show.quiet)?);
     let played = match &play.out {
         Some(path) => {
             let if_exists = if resume { IfExists::Resume } else { show.if_exists() };

@@ -12,9 +12,10 @@ use tfe_ai::ntuple::{
 };
 
 use crate::curve::{self, Log};
+use crate::exit;
 use crate::numbers::whole;
 use crate::options::{self, ShowOptions};
-use crate::watch::{self, Watcher};
+use crate::progress::Watcher;
 use crate::{output, report, show};
 
 #[derive(Args)]
@@ -137,7 +138,7 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
     let logged = catch_up(&trained.history);
     let as_page = |trained: &Trained| report::of_training(&name, trained);
     let shown = show::deliver(&trained, |trained| result(&name, trained), as_page, show, report);
-    logged.and(shown).map(|()| watch::exit_code(trained.partial))
+    logged.and(shown).map(|()| exit::code(trained.partial))
 }
 
 fn plan(training: &Training) -> String {

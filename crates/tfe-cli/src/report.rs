@@ -1,12 +1,9 @@
-//! The `--report` page: where it goes, and what a training's holds.
-
-mod file;
+//! What the `--report` page of a training holds.
 
 use tfe_ai::ntuple::{Point, Trained};
 use tfe_report::html::{self, CurvePoint, Training};
 
 use crate::curve;
-pub use file::ReportFile;
 
 /// As many as the charts have colours.
 const TILES_DRAWN: usize = 6;

@@ -1,35 +1,21 @@
-//! The progress bar and Ctrl-C.
+//! The progress bar.
 
 use std::ops::ControlFlow;
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use tfe::run::Progress;
 
+use crate::interrupts;
 use crate::numbers::whole;
 
 /// Short runs show no bar.
 const BAR_DELAY: Duration = Duration::from_millis(500);
 const STEPS: f64 = 10_000.0;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on, Ctrl-C and its kin set the returned flag and no longer end the process.
-pub fn catch_interrupts() -> Result<&'static AtomicBool> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
-        .context("cannot catch Ctrl-C")?;
-    Ok(&INTERRUPTED)
-}
-
-/// The shells' code for Ctrl-C if the work was cut short.
-pub fn exit_code(partial: bool) -> ExitCode {
-    ExitCode::from(if partial { 130 } else { 0 })
-}
-
-/// A progress bar that appears on a terminal once work has lasted a while, and the ear for Ctrl-C.
+/// A progress bar that appears on a terminal once work has lasted a while. It passes on Ctrl-C.
 pub struct Watcher {
     interrupted: &'static AtomicBool,
     bar: ProgressBar,
@@ -43,7 +29,7 @@ impl Watcher {
         let style = ProgressStyle::with_template("{wide_bar} {prefix}\n{wide_msg}")?;
         let bar = ProgressBar::with_draw_target(Some(STEPS as u64), ProgressDrawTarget::hidden());
         let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
-        Ok(Self { interrupted: catch_interrupts()?, bar, quiet, start: None })
+        Ok(Self { interrupted: interrupts::catch()?, bar, quiet, start: None })
     }
 
     /// Shows that this `share` is done. `words` gives what goes beside the bar and below it.
@@ -71,7 +57,7 @@ impl Watcher {
 }
 
 /// A run's progress callback.
-pub fn watcher(quiet: bool) -> Result<impl FnMut(Progress) -> ControlFlow<()>> {
+pub fn of_games(quiet: bool) -> Result<impl FnMut(Progress) -> ControlFlow<()>> {
     let mut watcher = Watcher::new(quiet)?;
     Ok(move |Progress { finished, total, .. }| {
         let words = || (format!("{} of {} games", whole(finished), whole(total)), String::new());

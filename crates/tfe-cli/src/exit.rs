@@ -1,0 +1,63 @@
+//! How a command ends: its code, and the one line that tells of an error.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+
+use crate::output::ReaderLeft;
+
+/// A fault in a strategy, a file or a board.
+const FAULT: u8 = 1;
+/// A mistake in the flags.
+const USAGE: u8 = 2;
+/// What shells report after Ctrl-C.
+const INTERRUPTED: u8 = 130;
+
+#[derive(Debug)]
+struct Usage(String);
+
+impl Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+/// A mistake in the flags that their parser cannot see. Any other error is a fault.
+pub fn usage(message: impl Display) -> anyhow::Error {
+    Usage(format!("{message:#}")).into()
+}
+
+/// The code for work that was done, or was cut short if `partial`.
+pub fn code(partial: bool) -> ExitCode {
+    ExitCode::from(if partial { INTERRUPTED } else { 0 })
+}
+
+pub fn after_error(error: &anyhow::Error) -> ExitCode {
+    if error.is::<ReaderLeft>() {
+        return ExitCode::SUCCESS;
+    }
+    complain(&format!("error: {error:#}"));
+    ExitCode::from(if error.is::<Usage>() { USAGE } else { FAULT })
+}
+
+/// Prints help as it is, and a mistake on one line.
+pub fn after_parsing(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        error.exit();
+    }
+    let message = error.to_string();
+    let is_cause = |part: &&str| !part.starts_with("Usage:") && !part.starts_with("For more");
+    let flatten = |part: &str| part.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+    let parts: Vec<_> = message.split("\n\n").filter(is_cause).map(flatten).collect();
+    complain(&parts.join("; "));
+    ExitCode::from(USAGE)
+}
+
+/// A message may quote a file, whose control characters must not reach the terminal.
+fn complain(message: &str) {
+    writeln!(io::stderr(), "{}", message.replace(char::is_control, "\u{fffd}")).ok();
+}
