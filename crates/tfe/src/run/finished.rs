@@ -1,5 +1,6 @@
 //! Runs whose games were played by other means, such as in batches or on a cluster, or long ago.
 
+use std::borrow::Borrow;
 use std::iter;
 
 use super::options::Run;
@@ -128,11 +129,21 @@ impl FinishedRun {
 
     /// Compares two or more runs of the same games.
     pub fn compare(runs: &[Self]) -> Result<Comparison, FinishedError> {
-        let side = |run: &Self| {
+        Comparison::of_games(runs.iter().map(|run| (run.summary(), &run.games)))
+    }
+}
+
+impl Comparison {
+    /// Like [`FinishedRun::compare`], from each run's summary and all its games, of which it keeps
+    /// only 16 bytes each.
+    pub fn of_games<Games: IntoIterator<Item: Borrow<Outcome>>>(
+        runs: impl IntoIterator<Item = (Summary, Games)>,
+    ) -> Result<Self, FinishedError> {
+        let side = |(summary, games): (Summary, Games)| {
             let mut side = Side::default();
-            run.games.iter().for_each(|game| side.add(game));
-            (run.summary(), side)
+            games.into_iter().for_each(|game| side.add(game.borrow()));
+            (summary, side)
         };
-        Comparison::of_sides(runs.iter().map(side).collect()).map_err(FinishedError)
+        Self::of_sides(runs.into_iter().map(side).collect()).map_err(FinishedError)
     }
 }

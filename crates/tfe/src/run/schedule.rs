@@ -40,6 +40,11 @@ impl Schedule {
         self.plan.is_reached_on(game.board()) || game.is_over()
     }
 
+    /// Whether `board` has the sum of tiles to save at. A game saves its first such board.
+    pub fn saves(&self, board: Board) -> bool {
+        self.plan.saves(board)
+    }
+
     #[inline]
     pub(super) fn start(&self, index: u64) -> Option<Board> {
         let turn = index.checked_rem(self.starts.len() as u64)?;

@@ -136,14 +136,12 @@ impl Comparison {
             return Err("a comparison needs the games of two strategies or more".to_owned());
         }
         Plan::same_games(summaries.iter().map(|summary| &summary.plan))?;
-        if summaries
-            .iter()
-            .zip(&sides)
-            .any(|(summary, side)| summary.games != side.marks.len() as u64)
-        {
-            return Err("some of these games are from a comparison and some are not".to_owned());
-        }
         sides.iter_mut().for_each(|side| side.marks.sort_unstable_by_key(|mark| mark.index));
+        for (Summary { plan, .. }, side) in summaries.iter().zip(&sides) {
+            if !side.marks.iter().map(|mark| mark.index).eq(plan.games()) {
+                return Err(format!("not every game of {} is there to be paired", plan.name()));
+            }
+        }
         let pair_up = |(first, second): (usize, usize)| {
             let mut pairing = Pairing::default();
             let games = sides[first].marks.iter().zip(&sides[second].marks);
