@@ -10,7 +10,6 @@ use super::values::Meaning;
 #[non_exhaustive]
 pub struct Hint {
     /// The board asked about.
-    #[serde(serialize_with = "as_hex")]
     pub board: Board,
     /// The strategy's choice, or `None` if the game is over.
     #[serde(serialize_with = "as_name")]
@@ -28,16 +27,11 @@ pub struct Hint {
 #[non_exhaustive]
 pub struct RatedMove {
     /// The board after it, before the new tile.
-    #[serde(serialize_with = "as_hex")]
     pub board: Board,
     /// What it scores.
     pub points: u32,
     /// Higher is better; see [`Hint::meaning`]. `None` if the strategy has no value for this move.
     pub value: Option<f32>,
-}
-
-fn as_hex<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&board.to_hex())
 }
 
 fn as_name<S: Serializer>(direction: &Option<Direction>, serializer: S) -> Result<S::Ok, S::Error> {
