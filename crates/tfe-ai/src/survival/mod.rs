@@ -1,5 +1,6 @@
 //! The built-in evaluator: how long a position lets a player survive. `docs/search.md` has the design.
 
+mod curriculum;
 mod features;
 mod tuning;
 mod weights;

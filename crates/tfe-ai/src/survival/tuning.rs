@@ -3,6 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 use tfe::{Bitboard, FourChance, GameRng};
 
+use super::curriculum::Curriculum;
 use super::features::{ENTRIES, Features, TUPLES, Vectorised};
 use super::weights::{self, COUNT};
 use super::{HORIZON, logistic};
@@ -18,16 +19,6 @@ const INITIAL_LOG_ODDS: f32 = 2.0;
 /// Each round's learning rate. Coherence is forgotten between rounds, because it would hold the
 /// weights to what an earlier, weaker player did.
 const RATES: [f32; 8] = [0.7, 0.6, 0.5, 0.4, 0.3, 0.22, 0.15, 0.08];
-
-/// A lost game is taken up again from its middle this often, so that late positions get their share.
-const RETRIES: u32 = 4;
-const SHORTEST_TO_RETRY: usize = 200;
-
-/// Games are decided in the few positions with many large tiles, so half of all moves go to drills:
-/// short stretches of play from a pool of such positions.
-const DRILL_LENGTH: usize = 250;
-const POOL_SIZE: usize = 20_000;
-const SMALLEST_POOL: usize = 100;
 
 /// Learns the built-in evaluator's weights from about `moves` moves, and returns its packed file.
 /// It uses one thread, so that the result is always the same. `report` hears of each round's end,
@@ -49,7 +40,7 @@ struct Learner {
     coherence: Box<[[f32; 2]; COUNT]>,
     rng: GameRng,
     path: Vec<Bitboard>,
-    pool: Vec<Bitboard>,
+    curriculum: Curriculum,
 }
 
 impl Learner {
@@ -61,57 +52,23 @@ impl Learner {
             coherence: vec![[0.0; 2]; COUNT].try_into().expect("the length is COUNT"),
             rng: GameRng::new(SEED, 0),
             path: Vec::new(),
-            pool: Vec::new(),
+            curriculum: Curriculum::default(),
         }
     }
 
     #[inline(always)]
     fn play_round<S: Simd>(&mut self, simd: S, moves: u64, rate: f32) -> f64 {
         let extractor = Vectorised::new(simd);
-        let (mut played, mut games, mut in_whole_games) = (0, 0u32, 0);
-        // The next game's start if it is a retry, and the moves of drill that are due before it.
-        let (mut retry, mut attempts, mut owed) = (None, 0, 0usize);
+        self.curriculum.begin_round();
+        let mut played = 0;
         while played < moves {
-            let drills = owed > 0 && self.pool.len() >= SMALLEST_POOL;
-            let (start, limit) = match retry {
-                _ if drills => {
-                    (self.pool[self.rng.below(self.pool.len() as u32) as usize], DRILL_LENGTH)
-                }
-                Some(middle) => (middle, usize::MAX),
-                None => (Bitboard(0).spawn(FourChance::STANDARD, &mut self.rng), usize::MAX),
-            };
-            let ending = self.play(&extractor, start, limit);
+            let lesson = self.curriculum.next_lesson(&mut self.rng);
+            let ending = self.play(&extractor, lesson.start, lesson.move_limit());
             self.learn(&extractor, rate, ending);
-            let length = self.path.len();
-            played += length as u64;
-            if drills {
-                owed = owed.saturating_sub(length + 1);
-                self.stock_pool(32);
-                continue;
-            }
-            if retry.is_none() {
-                (games, in_whole_games, attempts) = (games + 1, in_whole_games + length, 0);
-            }
-            (owed, attempts) = (length, attempts + 1);
-            retry =
-                (length > SHORTEST_TO_RETRY && attempts < RETRIES).then(|| self.path[length / 2]);
-            self.stock_pool(4);
+            self.curriculum.note(lesson, &self.path, &mut self.rng);
+            played += self.path.len() as u64;
         }
-        in_whole_games as f64 / f64::from(games)
-    }
-
-    /// Of every sixteenth position on the path that is crowded but not yet desperate, keeps one in `odds`.
-    fn stock_pool(&mut self, odds: u32) {
-        for &board in self.path.iter().step_by(16) {
-            let from_256 = (board.0 & 0x8888_8888_8888_8888).count_ones();
-            if from_256 >= 5 && board.count_empty() >= 4 && self.rng.below(odds) == 0 {
-                if self.pool.len() < POOL_SIZE {
-                    self.pool.push(board);
-                } else {
-                    self.pool[self.rng.below(POOL_SIZE as u32) as usize] = board;
-                }
-            }
-        }
+        self.curriculum.mean_game_length()
     }
 
     #[inline(always)]
