@@ -42,6 +42,10 @@ impl Evaluator for Noise {
     fn game_over(&self) -> f32 {
         -5000.0
     }
+
+    fn discount(&self) -> f32 {
+        0.875
+    }
 }
 
 fn naive(
@@ -74,7 +78,10 @@ fn naive(
         weighted.sum()
     };
     board.afterstates().map(|after| {
-        after.map(|after| f64::from(evaluator.reward(after.points)) + future(after.board))
+        after.map(|after| {
+            f64::from(evaluator.reward(after.points))
+                + f64::from(evaluator.discount()) * future(after.board)
+        })
     })
 }
 

@@ -8,6 +8,9 @@ use crate::{Meaning, Unit};
 ///
 /// A line of play is worth the [`reward`](Self::reward) of each move plus the
 /// [`value`](Self::value) of its last board. Search caches values, so equal boards must get equal ones.
+///
+/// A closure counts points as rewards and a lost game as 0, so one that goes below zero would rather
+/// lose than play on. Give that one an [`Objective`](super::Objective).
 pub trait Evaluator: Sync {
     /// What is still to come from a board that has slid and awaits its new tile.
     fn value(&self, afterstate: Bitboard) -> f32;
@@ -27,6 +30,11 @@ pub trait Evaluator: Sync {
     /// The value of a board with no move left. Lower it if your values can be negative.
     fn game_over(&self) -> f32 {
         0.0
+    }
+
+    /// The factor, from 0 to 1, on all that follows a move: its afterstate's value, or further moves.
+    fn discount(&self) -> f32 {
+        1.0
     }
 
     /// The largest tile that this evaluator judges well. Search shrinks larger ones where it can.

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use tfe::strategy::{Strategy, StrategyError, Turn};
 use tfe::{Afterstate, Bitboard, Direction};
 
+use super::branches::Branching;
 use super::deadline::Deadline;
-use super::downgrade::downgrade;
+use super::downgrade::{downgrade_above, only_legal};
 use super::evaluator::Evaluator;
 use super::greedy;
 use super::leaves::Leaves;
@@ -51,15 +52,17 @@ impl<E: Evaluator> Expectimax<E> {
     /// [`Direction::ALL`], or `None` where it is illegal.
     pub fn values(&mut self, turn: &Turn) -> [Option<f32>; 4] {
         let deadline = Deadline::after(self.limits.time);
-        let Some(board) = downgrade(turn.board, self.evaluator.largest_known_tile()) else {
+        let Some(board) = downgrade_above(turn.board, self.evaluator.largest_known_tile()) else {
             return [None; 4];
         };
         self.table.clear();
         let context = Context {
             evaluator: &self.evaluator,
             table: &self.table,
-            four_chance: turn.four_chance.probability() as f32,
-            prune: self.limits.prune,
+            branching: Branching {
+                four_chance: turn.four_chance.probability() as f32,
+                prune: self.limits.prune,
+            },
             deadline,
             cancelled: turn.cancelled,
         };
@@ -67,13 +70,12 @@ impl<E: Evaluator> Expectimax<E> {
         let schedule = Schedule::new(&self.limits, self.limits.nodes_for(board));
         let values = match schedule.and_then(|schedule| root.deepen(schedule, &mut self.leaves)) {
             Some(futures) => std::array::from_fn(|way| {
-                Some(self.evaluator.reward(root.afterstates[way]?.points) + futures[way])
+                let reward = self.evaluator.reward(root.afterstates[way]?.points);
+                Some(reward + self.evaluator.discount() * futures[way])
             }),
             None => greedy::values(&self.evaluator, board),
         };
-        // Two tiles of 131072 stay apart, but their downgraded stand-ins would merge.
-        let legal = turn.board.legal_moves();
-        Direction::ALL.map(|way| values[way as usize].filter(|_| legal.contains(way)))
+        only_legal(values, turn.board)
     }
 }
 
@@ -91,7 +93,7 @@ impl<E: Evaluator> Rater for Expectimax<E> {
         if self.limits.depth == 1
             && !turn.legal.is_empty()
             && turn.board.to_bitboard().is_some()
-            && let Some(board) = downgrade(turn.board, self.evaluator.largest_known_tile())
+            && let Some(board) = downgrade_above(turn.board, self.evaluator.largest_known_tile())
         {
             return Ok(greedy::choose(&self.evaluator, board));
         }
@@ -145,9 +147,10 @@ impl<E: Evaluator> Root<'_, E> {
     fn fill_table(&self, depth: u8, leaves: &mut [Box<Leaves>]) -> Result<(), Stopped> {
         let mut boards = Vec::new();
         for after in self.afterstates.iter().flatten() {
-            for (tile, _, depth) in self.context.branches(after.board.count_empty(), depth) {
-                let spawned =
-                    |(order, cell)| (order, Bitboard(after.board.0 | (cell * tile)), depth);
+            for branch in self.context.branching.branches(after.board.count_empty(), depth) {
+                let spawned = |(order, cell)| {
+                    (order, Bitboard(after.board.0 | (cell * branch.exponent)), branch.depth)
+                };
                 boards.extend(after.board.empty_cells().enumerate().map(spawned));
             }
         }

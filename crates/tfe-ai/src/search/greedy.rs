@@ -8,7 +8,9 @@ use super::evaluator::Evaluator;
 
 pub(super) fn values(evaluator: &impl Evaluator, board: Bitboard) -> [Option<f32>; 4] {
     board.afterstates().map(|after| {
-        after.map(|after| evaluator.reward(after.points) + evaluator.value(after.board))
+        after.map(|after| {
+            evaluator.reward(after.points) + evaluator.discount() * evaluator.value(after.board)
+        })
     })
 }
 
@@ -25,7 +27,7 @@ pub(super) fn choose(evaluator: &impl Evaluator, board: Bitboard) -> Direction {
     evaluator.values(&boards[..count], &mut values[..count]);
     let (mut best, mut highest) = (moves[0].0, f32::NEG_INFINITY);
     for ((direction, points), value) in moves.into_iter().zip(values) {
-        let total = evaluator.reward(points) + value;
+        let total = evaluator.reward(points) + evaluator.discount() * value;
         best = select_unpredictable(total > highest, direction, best);
         highest = if total > highest { total } else { highest };
     }

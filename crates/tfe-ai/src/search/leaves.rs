@@ -14,7 +14,7 @@ const CACHE_BITS: u32 = 13;
 
 /// One thread's recent evaluations and scratch space. What is cached changes nothing but speed.
 pub(super) struct Leaves {
-    /// No move leads to the empty board, so the initial zeros never match.
+    /// Values with their discount. No move leads to the empty board, so the initial zeros never match.
     cache: [(u64, f32); 1 << CACHE_BITS],
     totals: [f32; MAX_LEAVES],
     unknown: [Bitboard; MAX_LEAVES],
@@ -61,14 +61,22 @@ impl Leaves {
         for ((board, &value), &place) in
             self.unknown[..count].iter().zip(&self.values).zip(&self.places)
         {
+            let value = evaluator.discount() * value;
             self.cache[slot_of(board.0, 64 - CACHE_BITS)] = (board.0, value);
             self.totals[usize::from(place) % MAX_LEAVES] += value;
         }
-        let larger = |a: f32, b: f32| if a > b { a } else { b };
-        let weighted = |(&(_, probability), &[a, b, c, d]): (&(Bitboard, f32), &[f32; 4])| {
-            let best = larger(larger(a, b), larger(c, d));
-            probability * if best == f32::NEG_INFINITY { evaluator.game_over() } else { best }
+        let weighted = |(&(_, probability), &totals): (&(Bitboard, f32), &[f32; 4])| {
+            probability * best_or(totals, evaluator.game_over())
         };
         boards.iter().zip(self.totals.as_chunks().0).map(weighted).sum()
     }
+}
+
+/// The highest of four moves' `totals`, in which an illegal move has minus infinity.
+#[inline(always)]
+pub(super) fn best_or([a, b, c, d]: [f32; 4], game_over: f32) -> f32 {
+    // Unlike `f32::max`, this is one instruction.
+    let larger = |a: f32, b: f32| if a > b { a } else { b };
+    let best = larger(larger(a, b), larger(c, d));
+    if best == f32::NEG_INFINITY { game_over } else { best }
 }

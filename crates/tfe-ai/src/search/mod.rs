@@ -11,6 +11,8 @@
 //! # Ok::<(), tfe::run::RunError>(())
 //! ```
 
+mod batched;
+mod branches;
 mod deadline;
 mod downgrade;
 mod evaluator;
@@ -18,10 +20,14 @@ mod expectimax;
 mod greedy;
 mod leaves;
 mod limits;
+mod objective;
 mod schedule;
 mod transpositions;
 mod tree;
 
+pub use batched::BatchSearch;
+pub use downgrade::downgrade;
 pub use evaluator::Evaluator;
 pub use expectimax::Expectimax;
 pub use limits::Limits;
+pub use objective::Objective;

@@ -5,13 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tfe::Bitboard;
 
+use super::branches::{Branch, Branching};
 use super::deadline::Deadline;
 use super::evaluator::Evaluator;
 use super::leaves::{Leaves, MAX_SPAWNS};
 use super::transpositions::Transpositions;
-
-/// Each factor of this against a spawn costs its line one further level.
-const PRUNING_ODDS: f32 = 20.5;
 
 /// How many nodes pass between looks at the clock.
 const CHECK_INTERVAL: u64 = 2048;
@@ -23,29 +21,9 @@ pub(super) struct Stopped;
 pub(super) struct Context<'a, E> {
     pub evaluator: &'a E,
     pub table: &'a Transpositions,
-    pub four_chance: f32,
-    pub prune: bool,
+    pub branching: Branching,
     pub deadline: Deadline,
     pub cancelled: &'a AtomicBool,
-}
-
-/// A new tile's exponent, its chance in any one cell, and the moves left to search after it.
-type Branch = (u64, f32, u8);
-
-impl<E> Context<'_, E> {
-    /// The kinds of tile that can appear among so many empty cells, with `depth` moves to follow.
-    #[inline]
-    pub fn branches(&self, empty_cells: u32, depth: u8) -> impl Iterator<Item = Branch> {
-        let kinds = [(1, 1.0 - self.four_chance), (2, self.four_chance)];
-        kinds.into_iter().filter(|&(_, chance)| chance > 0.0).map(move |(tile, chance)| {
-            let probability = chance / empty_cells as f32;
-            let (mut depth, mut odds) = (depth, probability * PRUNING_ODDS);
-            while self.prune && depth > 1 && odds < 1.0 {
-                (depth, odds) = (depth - 1, odds * PRUNING_ODDS);
-            }
-            (tile, probability, depth)
-        })
-    }
 }
 
 /// One thread's walk through the tree.
@@ -71,7 +49,8 @@ impl<'a, E: Evaluator> Walk<'a, E> {
         }
         let mut best = None::<f32>;
         for after in board.afterstates().into_iter().flatten() {
-            let value = evaluator.reward(after.points) + self.expected(after.board, depth - 1)?;
+            let future = self.expected(after.board, depth - 1)?;
+            let value = evaluator.reward(after.points) + evaluator.discount() * future;
             best = Some(best.map_or(value, |best| best.max(value)));
         }
         Ok(best.unwrap_or(evaluator.game_over()))
@@ -91,9 +70,11 @@ impl<'a, E: Evaluator> Walk<'a, E> {
         let context = self.context;
         let mut last_level = [(Bitboard(0), 0.0); MAX_SPAWNS];
         let (mut count, mut sum) = (0, 0.0);
-        for (tile, probability, depth) in context.branches(afterstate.count_empty(), depth) {
+        for Branch { exponent, probability, depth } in
+            context.branching.branches(afterstate.count_empty(), depth)
+        {
             for cell in afterstate.empty_cells() {
-                let board = Bitboard(afterstate.0 | (cell * tile));
+                let board = Bitboard(afterstate.0 | (cell * exponent));
                 if depth == 1 {
                     last_level[count % MAX_SPAWNS] = (board, probability);
                     count += 1;
