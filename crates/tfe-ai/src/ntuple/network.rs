@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
 use tfe::Bitboard;
+use tfe::files::IfExists;
 
 use super::error::NetworkError;
-use super::file::{self, Contents};
+use super::file::{self, Contents, Output, Snapshot};
 use super::reads::Reads;
+use super::shape::Shape;
+use super::tables::Tables;
 use crate::search::Evaluator;
 use crate::{Meaning, Unit};
 
@@ -45,6 +48,31 @@ impl Network {
         symmetries: Option<bool>,
     ) -> Result<Self, NetworkError> {
         file::load(path.as_ref(), thresholds, symmetries).map(Self::of)
+    }
+
+    /// A network with the given weights: a table for each pattern of `shape` in its order, and
+    /// then again for each further stage.
+    ///
+    /// A pattern of `n` cells has 16ⁿ weights. Each cell's exponent is one hex digit of the index,
+    /// and the first-named cell the lowest.
+    pub fn from_tables(shape: Shape, tables: &[&[f32]]) -> Result<Self, NetworkError> {
+        file::of_tables(shape, tables).map(Self::of)
+    }
+
+    /// Writes the weights in the format of training, which can go on from them. An existing file is
+    /// replaced only with [`IfExists::Overwrite`].
+    pub fn save(&self, path: impl AsRef<Path>, if_exists: IfExists) -> Result<(), NetworkError> {
+        let Contents { tables, history, has_symmetries, .. } = &*self.contents;
+        if !has_symmetries {
+            return Err(NetworkError::Invalid(
+                "a network without symmetries cannot be saved".into(),
+            ));
+        }
+        let if_exists = if if_exists == IfExists::Overwrite { if_exists } else { IfExists::Fail };
+        let mut output = Output::claim(path.as_ref(), if_exists)?;
+        output.ensure_room(Tables::bytes(tables.shape(), false), false)?;
+        let largest_known_tile = self.largest_known_tile;
+        output.save(&Snapshot { tables, history, largest_known_tile, inherits: false }).map(drop)
     }
 
     fn of(contents: Contents) -> Self {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use tfe::FourChance;
 
 use super::error::NetworkError;
 
@@ -44,13 +45,37 @@ pub struct Recipe {
     pub decay: f32,
     /// How often a lost game is taken up again from its middle.
     pub restarts: u32,
+    /// The chance that a new tile of its games is a 4. Files that do not say had the standard one.
+    #[serde(default, with = "as_probability")]
+    pub four_chance: FourChance,
+}
+
+mod as_probability {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+    use tfe::FourChance;
+
+    pub fn serialize<S: Serializer>(chance: &FourChance, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_f64(chance.probability())
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<FourChance, D::Error> {
+        FourChance::new(f64::deserialize(from)?).map_err(D::Error::custom)
+    }
 }
 
 impl Recipe {
     /// Plain TD(0), or the best recipe that we have measured for TC.
     pub(super) fn of(method: Method) -> Self {
-        let plain =
-            Self { method, alpha: 0.1, lambda: 0.0, optimism: 0.0, decay: 0.0, restarts: 0 };
+        let plain = Self {
+            method,
+            alpha: 0.1,
+            lambda: 0.0,
+            optimism: 0.0,
+            decay: 0.0,
+            restarts: 0,
+            four_chance: FourChance::STANDARD,
+        };
         match method {
             Method::Td => plain,
             Method::Tc => Self { alpha: 1.0, lambda: 0.5, decay: 0.15, restarts: 10, ..plain },

@@ -22,6 +22,7 @@ fn format_1_keeps_opening_and_resuming() {
     assert_eq!(values, [4484.3477, 4244.1563]);
     let history = scratch.train(Resume, Settings::default()).unwrap().history;
     assert_eq!((history.games, history.legs.len()), (400, 2));
+    assert!(history.legs.iter().all(|leg| leg.recipe.four_chance == tfe::FourChance::STANDARD));
 }
 
 #[test]

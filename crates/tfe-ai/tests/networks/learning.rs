@@ -55,7 +55,7 @@ impl Plain {
     ) -> Vec<Bitboard> {
         let mut steps = Vec::new();
         loop {
-            let board = afterstate.spawn(FourChance::STANDARD, rng);
+            let board = afterstate.spawn(self.recipe.four_chance, rng);
             let options = board.afterstates().into_iter().flatten();
             let options =
                 options.map(|after| (after.board, after.points as f32, self.value(after.board)));
@@ -78,14 +78,16 @@ impl Plain {
 
 #[test]
 fn training_equals_a_plain_learner_bit_for_bit() {
-    for (method, lambda, horizon, optimism, restarts) in [
-        (Method::Td, 0.0, 1, 0.0, 0),
-        (Method::Td, 0.7, 7, 2400.0, 2),
-        (Method::Tc, 0.5, 4, 0.0, 1),
+    for (method, lambda, horizon, optimism, restarts, four_chance) in [
+        (Method::Td, 0.0, 1, 0.0, 0, 0.1),
+        (Method::Td, 0.7, 7, 2400.0, 2, 0.4),
+        (Method::Tc, 0.5, 4, 0.0, 1, 0.1),
     ] {
         let mut wishes = settings(&PATTERNS.join(","), method, 60);
         (wishes.lambda, wishes.decay) = (Some(lambda), Some(0.0));
         (wishes.optimism, wishes.restarts) = (Some(optimism), Some(restarts));
+        let four_chance = FourChance::new(four_chance).unwrap();
+        wishes.four_chance = Some(four_chance);
         let scratch = Scratch::new();
         let history = scratch.train(Fail, wishes).unwrap().history;
 
@@ -94,7 +96,7 @@ fn training_equals_a_plain_learner_bit_for_bit() {
         let (mut plain, mut moves) = (Plain { recipe: history.legs[0].recipe, tables }, 0);
         for index in 0..60 {
             let mut rng = GameRng::new(1, index);
-            let mut start = Bitboard(0).spawn(FourChance::STANDARD, &mut rng);
+            let mut start = Bitboard(0).spawn(four_chance, &mut rng);
             for _ in 0..=restarts {
                 let path = plain.play(start, &mut rng, horizon);
                 moves += path.len() as u64;
@@ -138,6 +140,7 @@ fn a_seed_fixes_the_weights_and_the_games_played_with_them() {
 fn stopping_and_resuming_gives_the_weights_of_an_unbroken_training() {
     let (whole, broken) = (Scratch::new(), Scratch::new());
     let mut wishes = settings("0123,45", Method::Tc, 3000);
+    wishes.four_chance = FourChance::new(0.3).ok();
     let expected = whole.train(Fail, wishes.clone()).unwrap();
 
     wishes.checkpoint = Some(Duration::from_nanos(1));

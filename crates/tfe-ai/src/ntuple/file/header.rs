@@ -67,6 +67,7 @@ pub(super) fn write(
     shape: &Shape,
     coherent: bool,
     history: &History,
+    largest_known_tile: u32,
     checksum: u32,
 ) -> io::Result<Vec<u8>> {
     let entries = [
@@ -74,7 +75,7 @@ pub(super) fn write(
         ("version", VERSION.to_string()),
         ("patterns", shape.to_string()),
         ("stages", serde_json::to_string(shape.stages())?),
-        ("largest_known_tile", history.largest_known_tile().to_string()),
+        ("largest_known_tile", largest_known_tile.to_string()),
         ("history", serde_json::to_string(history)?),
         ("checksum", hex(checksum)),
     ];

@@ -2,6 +2,7 @@
 
 mod faults;
 mod format;
+mod given;
 mod header;
 mod numbers;
 mod output;
@@ -18,7 +19,8 @@ use super::shape::later_stages;
 use super::tables::Tables;
 use faults::invalid;
 use format::Format;
-pub(super) use output::Output;
+pub(super) use given::of_tables;
+pub(super) use output::{Output, Snapshot};
 pub(super) use stored::Stored;
 
 /// All that a file holds for playing.

@@ -6,6 +6,7 @@ use crc32fast::Hasher;
 
 use super::faults::{explain_end, invalid};
 use crate::ntuple::layout::placer;
+use crate::ntuple::memory::Shared;
 use crate::ntuple::shape::TableId;
 
 /// Entries that go through the buffer at once.
@@ -36,6 +37,18 @@ pub(super) fn read<const N: usize>(
         }
     }
     Ok(())
+}
+
+/// Puts a whole table, `given` in the file's order, in its places among `weights`.
+pub(super) fn place(given: &[f32], table: &TableId, hasher: &mut Hasher, weights: &[Shared]) {
+    let (firsts, offsets) = chunks(table);
+    for (first, chunk) in firsts.into_iter().zip(given.chunks(CHUNK)) {
+        let bytes: Vec<_> = chunk.iter().map(|weight| weight.to_le_bytes()).collect();
+        hasher.update(bytes.as_flattened());
+        for (offset, &weight) in offsets.iter().zip(chunk) {
+            weights[first + offset].set(weight);
+        }
+    }
 }
 
 /// Writes the `N` numbers that `give` has for each place in memory.

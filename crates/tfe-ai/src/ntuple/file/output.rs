@@ -13,6 +13,15 @@ use crate::ntuple::error::NetworkError;
 use crate::ntuple::history::History;
 use crate::ntuple::tables::Tables;
 
+/// What a file is to hold.
+pub(in crate::ntuple) struct Snapshot<'a> {
+    pub tables: &'a Tables,
+    pub history: &'a History,
+    pub largest_known_tile: u32,
+    /// Whether a zero in a later stage stands for the weight of the stage before, as in training.
+    pub inherits: bool,
+}
+
 /// The claim on a network's file.
 pub(in crate::ntuple) struct Output {
     path: PathBuf,
@@ -47,8 +56,8 @@ impl Output {
     }
 
     /// Returns the checksum.
-    pub fn save(&mut self, tables: &Tables, history: &History) -> Result<String, NetworkError> {
-        let saved = self.file.replace(|file| write(file, tables, history));
+    pub fn save(&mut self, snapshot: &Snapshot) -> Result<String, NetworkError> {
+        let saved = self.file.replace(|file| write(file, snapshot));
         saved.map(header::hex).map_err(|cause| {
             let message = format!("cannot save ({cause}); any earlier checkpoint is kept");
             NetworkError::at(&self.path)(io::Error::new(cause.kind(), message))
@@ -56,9 +65,11 @@ impl Output {
     }
 }
 
-fn write(mut file: &File, tables: &Tables, history: &History) -> io::Result<u32> {
+fn write(mut file: &File, snapshot: &Snapshot) -> io::Result<u32> {
+    let &Snapshot { tables, history, largest_known_tile, inherits } = snapshot;
     let (shape, coherence) = (tables.shape(), tables.coherence());
-    let header = |checksum| header::write(shape, coherence.is_some(), history, checksum);
+    let header =
+        |checksum| header::write(shape, coherence.is_some(), history, largest_known_tile, checksum);
     file.write_all(&header(0)?)?;
     let mut hasher = Hasher::new();
     for Tensor { table, is_coherence } in Tensor::all(shape, coherence.is_some()) {
@@ -67,7 +78,7 @@ fn write(mut file: &File, tables: &Tables, history: &History) -> io::Result<u32>
                 sums[place].each_ref().map(|sum| sum.get())
             }),
             None => numbers::write(file, &table, &mut hasher, |place| {
-                [tables.inherited(place, table.stage)]
+                [tables.inherited(place, if inherits { table.stage } else { 0 })]
             }),
         }?;
     }

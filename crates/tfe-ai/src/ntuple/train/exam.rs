@@ -1,8 +1,8 @@
 //! Tries the weights out before they replace the ones in the file.
 
 use fearless_simd::{Level, dispatch};
-use tfe::Bitboard;
 use tfe::run::Run;
+use tfe::{Bitboard, FourChance};
 
 use crate::ntuple::error::NetworkError;
 use crate::ntuple::reads::Reads;
@@ -21,12 +21,13 @@ const SKILLED: f64 = 5000.0;
 /// Training games cannot serve, because their mean lags behind the weights.
 pub(super) struct Examiner {
     threads: usize,
+    four_chance: FourChance,
     best: f64,
 }
 
 impl Examiner {
-    pub fn new(threads: usize) -> Self {
-        Self { threads, best: 0.0 }
+    pub fn new(threads: usize, four_chance: FourChance) -> Self {
+        Self { threads, four_chance, best: 0.0 }
     }
 
     /// Fails if the weights score far less than they did at their best. It changes none.
@@ -36,7 +37,7 @@ impl Examiner {
             let stage = dispatch!(Level::new(), simd => reads.fetch(simd, 0, board));
             reads.inherited_sum(0, stage)
         };
-        let run = Run::new(GAMES).seed(SEED).threads(self.threads);
+        let run = Run::new(GAMES).seed(SEED).four_chance(self.four_chance).threads(self.threads);
         let summary = run.play_with(|| Expectimax::new(value, Limits::depth(1)));
         let mean = summary.map_err(|error| NetworkError::Invalid(error.to_string()))?.score.mean;
         if self.best > SKILLED && mean < PASS_MARK * self.best {

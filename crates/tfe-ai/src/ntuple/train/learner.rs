@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
-use tfe::{Afterstate, Bitboard, FourChance, GameRng};
+use tfe::{Afterstate, Bitboard, GameRng};
 
 use super::tally::Tally;
 use crate::ntuple::reads::Reads;
@@ -56,7 +56,7 @@ impl<'a> Learner<'a> {
         for index in indices {
             // Tiles come from the player's stream, so no run ever meets a training game.
             let mut rng = GameRng::new(self.seed, index);
-            let mut start = Bitboard(0).spawn(FourChance::STANDARD, &mut rng);
+            let mut start = Bitboard(0).spawn(self.recipe.four_chance, &mut rng);
             for attempt in 0..=self.recipe.restarts {
                 let share = rate / self.weights_read;
                 let last_board = dispatch!(Level::new(), simd => self.play(simd, start, &mut rng, share, &mut tally));
@@ -89,7 +89,7 @@ impl<'a> Learner<'a> {
     ) -> Bitboard {
         self.steps.clear();
         loop {
-            let board = afterstate.spawn(FourChance::STANDARD, rng);
+            let board = afterstate.spawn(self.recipe.four_chance, rng);
             let (mut options, mut count) = ([Afterstate { board, points: 0 }; 4], 0);
             for after in board.slides() {
                 options[count % 4] = after;

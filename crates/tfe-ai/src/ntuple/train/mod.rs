@@ -14,7 +14,7 @@ use serde::Serialize;
 use tfe::files::IfExists;
 
 use super::error::NetworkError;
-use super::file::{Output, Stored};
+use super::file::{Output, Snapshot, Stored};
 use super::history::History;
 use super::memory::ensure_free;
 use super::recipe::{Budget, Method};
@@ -67,7 +67,7 @@ impl Training {
         let stored = resumes.then(|| Stored::open(path)).transpose()?;
         let shape = settings.shape_after(stored.as_ref().map(|stored| &stored.shape))?;
         let mut history = stored.as_ref().map(|stored| stored.history.clone()).unwrap_or_default();
-        history.legs.extend(settings.leg_after(history.legs.last())?);
+        history.legs.extend(settings.leg_after(history.legs.last(), resumes)?);
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = settings.threads.unwrap_or(cores).max(1);
         let checkpoint = settings.checkpoint.unwrap_or(DEFAULT_CHECKPOINT);
@@ -109,7 +109,7 @@ impl Training {
     ) -> Result<Trained, NetworkError> {
         let tables = Tables::new(self.shape.clone(), self.is_coherent())?;
         let mut progress = Progress { history: self.history, recent: Default::default() };
-        let mut examiner = Examiner::new(self.threads);
+        let mut examiner = Examiner::new(self.threads, progress.leg().recipe.four_chance);
         match self.stored {
             Some(stored) => {
                 stored.read_into(&tables)?;
@@ -130,7 +130,12 @@ impl Training {
                 progress.close_point();
             }
             examiner.examine(&tables, progress.history.games)?;
-            let checksum = self.output.save(&tables, &progress.history)?;
+            let checksum = self.output.save(&Snapshot {
+                tables: &tables,
+                history: &progress.history,
+                largest_known_tile: progress.history.largest_known_tile(),
+                inherits: true,
+            })?;
             if is_last {
                 let (patterns, stages) = (self.shape.to_string(), self.shape.stages);
                 return Ok(Trained {

@@ -50,7 +50,8 @@ impl Progress {
     }
 
     pub fn close_point(&mut self) {
-        if self.recent.games >= if self.history.curve.is_empty() { 1 } else { SMALLEST_SAMPLE } {
+        let needed = if self.history.curve.is_empty() { 1 } else { SMALLEST_SAMPLE };
+        if self.recent.games >= needed {
             let point = std::mem::take(&mut self.recent).point(&self.history);
             self.history.curve.push(point);
         }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tfe::FourChance;
+
 use crate::ntuple::error::NetworkError;
 use crate::ntuple::history::Leg;
 use crate::ntuple::recipe::{Budget, Method, Recipe};
@@ -31,6 +33,8 @@ pub struct Settings {
     pub decay: Option<f32>,
     /// See [`Recipe::restarts`].
     pub restarts: Option<u32>,
+    /// See [`Recipe::four_chance`].
+    pub four_chance: Option<FourChance>,
     /// Ten minutes by default. If it and the recipe are those of an unfinished training that is
     /// resumed, that one is finished; otherwise the budget comes on top.
     pub budget: Option<Budget>,
@@ -59,20 +63,27 @@ impl Settings {
     }
 
     /// The leg to train next, or `None` to go on with the `last` one.
-    pub(super) fn leg_after(&self, last: Option<&Leg>) -> Result<Option<Leg>, NetworkError> {
+    pub(super) fn leg_after(
+        &self,
+        last: Option<&Leg>,
+        has_weights: bool,
+    ) -> Result<Option<Leg>, NetworkError> {
         let stored = last.map(|leg| leg.recipe);
         let method = self.method.or(stored.map(|recipe| recipe.method)).unwrap_or_default();
         let base = stored.filter(|recipe| recipe.method == method).unwrap_or(Recipe::of(method));
+        // These two belong to the network, so they outlast a change of method.
+        let Recipe { optimism, four_chance, .. } = stored.unwrap_or(base);
         let recipe = Recipe {
             method,
             alpha: self.alpha.unwrap_or(base.alpha),
             lambda: self.lambda.unwrap_or(base.lambda),
-            optimism: self.optimism.unwrap_or(stored.unwrap_or(base).optimism),
+            optimism: self.optimism.unwrap_or(optimism),
             decay: self.decay.unwrap_or(base.decay),
             restarts: self.restarts.unwrap_or(base.restarts),
+            four_chance: self.four_chance.unwrap_or(four_chance),
         };
         recipe.check()?;
-        if stored.is_some_and(|stored| stored.optimism != recipe.optimism) {
+        if has_weights && recipe.optimism != optimism {
             return Err(NetworkError::Invalid("optimism is for a new network only".into()));
         }
         let budget = self.budget.or(last.map(|leg| leg.budget)).unwrap_or(DEFAULT_BUDGET);
