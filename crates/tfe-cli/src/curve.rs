@@ -1,12 +1,8 @@
-//! A training in words, and its learning curve as CSV.
+//! A training in words.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use tfe::records::IfExists;
+use tfe::FourChance;
 use tfe_ai::ntuple::{Budget, Leg, Method, Point, Trained};
 
 use crate::numbers::{decimal, percent, whole};
@@ -22,8 +18,12 @@ pub fn leg(Leg { recipe, budget, seed, .. }: &Leg) -> String {
         Budget::Games(games) => format!("{} games", whole(*games)),
         Budget::Time(time) => humantime::format_duration(*time).to_string(),
     };
+    let fours = match recipe.four_chance {
+        chance if chance == FourChance::STANDARD => String::new(),
+        chance => format!(", chance of a 4 {}", chance.probability()),
+    };
     format!(
-        "{method} for {budget}: alpha {}, lambda {}, decay {}, optimism {}, restarts {}, seed {seed}",
+        "{method} for {budget}: alpha {}, lambda {}, decay {}, optimism {}, restarts {}{fours}, seed {seed}",
         recipe.alpha, recipe.lambda, recipe.decay, recipe.optimism, recipe.restarts
     )
 }
@@ -52,59 +52,4 @@ pub fn standing(point: &Point) -> String {
         tiles.iter().map(|tile| format!(", {tile}: {}", percent(point.reached[tile]))).collect();
     let [first, last] = [point.games - point.sample + 1, point.games].map(whole);
     format!("games {first} to {last}: mean {}{rates}", whole(point.mean.round() as u64))
-}
-
-const LOGGED_TILES: [u32; 7] = [512, 1024, 2048, 4096, 8192, 16384, 32768];
-
-/// A file that gets a row for each new point of the curve.
-pub struct Log {
-    path: PathBuf,
-    file: File,
-    /// How many points of the curve need no row any more.
-    done: usize,
-}
-
-impl Log {
-    /// On resuming, a log that has rows gets only those after the curve's first `known` points.
-    pub fn open(path: &Path, if_exists: IfExists, known: usize) -> Result<Self> {
-        let shown = path.display();
-        let is_csv =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-        ensure!(is_csv, "{shown}: a log's name must end in .csv");
-        let opened = match if_exists {
-            IfExists::Resume => File::options().read(true).append(true).create(true).open(path),
-            IfExists::Overwrite => File::create(path),
-            _ => File::create_new(path),
-        };
-        if opened.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists) {
-            bail!("{shown}: the file exists; replace it with --overwrite");
-        }
-        let start = |mut file: File| -> io::Result<Self> {
-            let is_new = file.metadata()?.len() == 0;
-            let tiles: String = LOGGED_TILES.map(|tile| format!(",reached_{tile}")).concat();
-            let header = format!("games,moves,seconds,sample,mean{tiles}");
-            if is_new {
-                writeln!(file, "{header}")?;
-            } else if !io::read_to_string((&file).take(header.len() as u64 + 3))?.contains(&header)
-            {
-                return Err(io::Error::other("it holds something other than a learning curve"));
-            }
-            Ok(Self { path: path.to_owned(), file, done: if is_new { 0 } else { known } })
-        };
-        opened.and_then(start).with_context(|| format!("cannot write {shown}"))
-    }
-
-    pub fn catch_up(&mut self, curve: &[Point]) -> Result<()> {
-        for Point { games, moves, seconds, sample, mean, reached, .. } in &curve[self.done..] {
-            let rates =
-                LOGGED_TILES.map(|tile| format!(",{:.5}", reached.get(&tile).unwrap_or(&0.0)));
-            let row =
-                format!("{games},{moves},{seconds:.2},{sample},{mean:.1}{}\n", rates.concat());
-            self.file
-                .write_all(row.as_bytes())
-                .with_context(|| format!("cannot write {}", self.path.display()))?;
-            self.done += 1;
-        }
-        Ok(())
-    }
 }

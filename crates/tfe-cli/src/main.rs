@@ -12,6 +12,7 @@ mod progress;
 mod report;
 mod show;
 mod terminal;
+mod training_log;
 mod whole_file;
 
 use std::process::ExitCode;

@@ -1,22 +1,22 @@
 //! `tfe train`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
-use tfe::records::IfExists;
+use tfe::FourChance;
+use tfe::files::IfExists;
 use tfe_ai::ntuple::{
     Budget, History, Leg, Method, NetworkError, Settings, Shape, Trained, Training,
 };
 
-use crate::curve::{self, Log};
-use crate::exit;
 use crate::numbers::whole;
 use crate::options::{self, ShowOptions};
 use crate::progress::Watcher;
-use crate::{output, report, show};
+use crate::training_log::TrainingLog;
+use crate::{curve, exit, output, report, show};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -48,6 +48,9 @@ pub struct Arguments {
     /// How often to take a lost game up again from its middle [default: 10 for tc, 0 for td]
     #[arg(long, value_name = "N")]
     restarts: Option<u32>,
+    /// The chance that a new tile is a 4 [default: 0.1]
+    #[arg(long, value_name = "P", value_parser = options::four_chance)]
+    four_chance: Option<FourChance>,
     /// Stop after so many games
     #[arg(long, value_name = "N", value_parser = options::count, conflicts_with = "time")]
     games: Option<u64>,
@@ -92,6 +95,7 @@ impl Arguments {
         });
         (settings.alpha, settings.lambda, settings.decay) = (self.alpha, self.lambda, self.decay);
         (settings.optimism, settings.restarts) = (self.optimism, self.restarts);
+        settings.four_chance = self.four_chance;
         settings.budget = self.games.map(Budget::Games).or(self.time.map(Budget::Time));
         (settings.seed, settings.threads, settings.checkpoint) =
             (self.seed, self.threads, self.checkpoint);
@@ -103,10 +107,14 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
     // The report of the interrupted training is outdated.
     arguments.show.overwrite |= arguments.resume;
     let Arguments { out, show, .. } = &arguments;
-    let is_side_file = out.extension().is_some_and(|extension| {
-        ["csv", "html", "htm"].iter().any(|side| extension.eq_ignore_ascii_case(side))
-    });
-    ensure!(!is_side_file, "{}: --out names the weights, such as net.safetensors", out.display());
+    ensure!(
+        !has_extension(out, &["csv", "html", "htm"]),
+        "{}: --out names the weights, such as net.safetensors",
+        out.display()
+    );
+    if let Some(log) = arguments.log.as_deref().filter(|log| !has_extension(log, &["csv"])) {
+        anyhow::bail!("{}: a log's name must end in .csv", log.display());
+    }
     let if_exists = if arguments.resume { IfExists::Resume } else { show.if_exists() };
     let training =
         Training::new(out, if_exists, arguments.settings()).map_err(|error| match error {
@@ -116,9 +124,8 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
             _ => error.into(),
         })?;
     let report = show.report_file()?;
-    let known = training.history().curve.len();
-    let mut log =
-        arguments.log.as_deref().map(|path| Log::open(path, if_exists, known)).transpose()?;
+    let open_log = |path| TrainingLog::open(path, if_exists, &training.history().curve);
+    let mut log = arguments.log.as_deref().map(open_log).transpose()?;
     // A log that fails is reported at the end, and costs no training.
     let mut catch_up =
         |history: &History| log.as_mut().map_or(Ok(()), |log| log.catch_up(&history.curve));
@@ -139,6 +146,11 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
     let as_page = |trained: &Trained| report::of_training(&name, trained);
     let shown = show::deliver(&trained, |trained| result(&name, trained), as_page, show, report);
     logged.and(shown).map(|()| exit::code(trained.partial))
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
 fn plan(training: &Training) -> String {

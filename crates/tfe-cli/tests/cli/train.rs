@@ -1,4 +1,4 @@
-use crate::support::Shell;
+use crate::support::{Shell, wait_until};
 
 const QUICK: &str = "train --net 0123,45 -t 1 --seed 1 --out n.safetensors";
 
@@ -24,6 +24,31 @@ fn a_trained_network_plays_and_hints() {
 }
 
 #[test]
+fn the_chance_of_a_four_is_kept_for_resuming() {
+    let shell = Shell::new();
+    assert!(shell.text(&format!("{QUICK} --games 10 --four-chance 0.5")).contains("a 4 0.5"));
+    let legs = &shell.json(&format!("{QUICK} --resume --method td"))["legs"];
+    assert_eq!([&legs[0]["four_chance"], &legs[1]["four_chance"]], [0.5; 2]);
+}
+
+#[test]
+fn a_log_has_one_writer_and_after_a_kill_goes_on_from_the_checkpoint() {
+    let shell = Shell::new();
+    let games = || {
+        let log = shell.read("c.csv");
+        Vec::from_iter(log.lines().skip(1).map(|row| row.split(',').next().unwrap().to_owned()))
+    };
+    shell.text(&format!("{QUICK} --method td --games 1000 --log c.csv"));
+    let mut child = shell.start(&format!("{QUICK} --resume --games 1e9 --log c.csv"));
+    wait_until(|| games().len() > 2);
+    shell.refuses("train --out m.safetensors --net 01 --overwrite --log c.csv", "is writing");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    shell.text(&format!("{QUICK} --resume --games 1000 --log c.csv"));
+    assert_eq!(games(), ["1000", "2000"]);
+}
+
+#[test]
 fn faults_are_refused_before_training() {
     let shell = Shell::new();
     shell.write("n.safetensors", "precious");
@@ -44,7 +69,6 @@ fn faults_are_refused_before_training() {
 #[test]
 fn an_interrupt_saves_and_a_kill_or_a_full_disk_keeps_the_checkpoint() {
     use crate::signals::{on_a_full_disk, signal};
-    use crate::support::wait_until;
 
     let shell = Shell::new();
     let child = shell.start(&format!("{QUICK} --games 1e9 --log c.csv --json"));
