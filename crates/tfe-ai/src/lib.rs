@@ -18,10 +18,13 @@
 //! | `threads` | several threads for one hint; without it, asking for them changes nothing |
 //! | `clock` | limits on a search's time |
 //! | `networks` | the module `ntuple` and the strategy of that name, which need files |
+//! | `data` | `Trajectories` and `Spec::move_values`, which need threads |
 //! | `bots` | the strategy `exec`, which needs processes |
 
 #![deny(unsafe_code)]
 
+#[cfg(feature = "data")]
+mod data;
 #[cfg(feature = "networks")]
 pub mod ntuple;
 mod players;
@@ -31,6 +34,8 @@ mod spec;
 mod survival;
 mod threads;
 
+#[cfg(feature = "data")]
+pub use data::{Step, Trajectories, Trajectory};
 pub use rating::{Adviser, ByRating, Hint, Meaning, RatedMove, Rater, Rating, Unit};
 pub use spec::options::parse_count;
 pub use spec::{ParsedSpec, Spec, SpecError};

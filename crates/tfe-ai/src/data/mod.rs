@@ -1,0 +1,15 @@
+//! Data to learn from: a strategy's values for many boards, and its whole games.
+
+mod move_values;
+mod trajectories;
+
+pub use trajectories::{Step, Trajectories, Trajectory};
+
+use crate::Hint;
+
+const CANCELLED: &str = "cancelled";
+
+/// As arrays want them: NaN where a move is illegal or has no value.
+fn values_of(hint: &Hint) -> [f32; 4] {
+    hint.moves.map(|rated| rated.and_then(|rated| rated.value).unwrap_or(f32::NAN))
+}
