@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
 use tfe::FourChance;
 use tfe::files::IfExists;
@@ -85,6 +85,18 @@ enum MethodChoice {
 }
 
 impl Arguments {
+    /// Keeps the weights and the files beside them from taking each other's names.
+    fn check_names(&self) -> Result<(), String> {
+        if has_extension(&self.out, &["csv", "html", "htm"]) {
+            let out = self.out.display();
+            return Err(format!("{out}: --out names the weights, such as net.safetensors"));
+        }
+        match self.log.as_deref().filter(|log| !has_extension(log, &["csv"])) {
+            Some(log) => Err(format!("{}: a log's name must end in .csv", log.display())),
+            None => Ok(()),
+        }
+    }
+
     fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.shape.clone_from(&self.net);
@@ -107,20 +119,14 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
     // The report of the interrupted training is outdated.
     arguments.show.overwrite |= arguments.resume;
     let Arguments { out, show, .. } = &arguments;
-    ensure!(
-        !has_extension(out, &["csv", "html", "htm"]),
-        "{}: --out names the weights, such as net.safetensors",
-        out.display()
-    );
-    if let Some(log) = arguments.log.as_deref().filter(|log| !has_extension(log, &["csv"])) {
-        anyhow::bail!("{}: a log's name must end in .csv", log.display());
-    }
+    arguments.check_names().map_err(exit::usage)?;
     let if_exists = if arguments.resume { IfExists::Resume } else { show.if_exists() };
     let training =
         Training::new(out, if_exists, arguments.settings()).map_err(|error| match error {
             NetworkError::Exists(_) => {
                 anyhow!("{error}; continue it with --resume or replace it with --overwrite")
             }
+            NetworkError::Invalid(_) => exit::usage(error),
             _ => error.into(),
         })?;
     let report = show.report_file()?;

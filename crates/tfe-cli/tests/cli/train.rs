@@ -58,9 +58,17 @@ fn faults_are_refused_before_training() {
     shell.refuses("train --out m.safetensors --log c.csv", "c.csv: the file exists");
     shell.refuses("train --out m.safetensors --resume --log c.csv", "other than a learning curve");
     shell.refuses("train --out missing/n.safetensors", "missing/n.safetensors: ");
-    shell.refuses("train --out m.safetensors --alpha -1", "alpha must be");
-    shell.refuses("train --out m.safetensors --net 4x7", "4x6, 8x6");
-    shell.refuses("run -s ntuple", "weights=FILE");
+    for (line, cause) in [
+        ("train --out m.safetensors --alpha 0", "alpha must be"),
+        ("train --out m.safetensors --net 4x7", "4x6, 8x6"),
+        ("train --out m.safetensors --log c.txt", "must end in .csv"),
+        ("train --out m.csv", "names the weights"),
+        ("run -s ntuple", "weights=FILE"),
+    ] {
+        let output = shell.output(line);
+        assert_eq!(output.status.code(), Some(2), "{line}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
     assert_eq!([shell.read("n.safetensors"), shell.read("c.csv")], ["precious"; 2]);
     assert_eq!(shell.path("").read_dir().unwrap().count(), 2);
 }
