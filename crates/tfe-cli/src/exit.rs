@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 
-use crate::output::ReaderLeft;
+use crate::output::{ReaderLeft, printable};
 
 /// A fault in a strategy, a file or a board.
 const FAULT: u8 = 1;
@@ -57,7 +57,6 @@ pub fn after_parsing(error: &clap::Error) -> ExitCode {
     ExitCode::from(USAGE)
 }
 
-/// A message may quote a file, whose control characters must not reach the terminal.
 fn complain(message: &str) {
-    writeln!(io::stderr(), "{}", message.replace(char::is_control, "\u{fffd}")).ok();
+    writeln!(io::stderr(), "{}", printable(message)).ok();
 }

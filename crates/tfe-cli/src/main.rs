@@ -10,14 +10,18 @@ mod options;
 mod output;
 mod progress;
 mod report;
+mod saving;
 mod show;
+mod starts;
+mod strategies;
 mod terminal;
 mod training_log;
 mod whole_file;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use tfe_report::numbers;
 
@@ -34,20 +38,20 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play many games with one strategy and print their statistics
-    #[command(after_help = options::strategy_help())]
+    #[command(after_help = strategies::help())]
     Run(run::Arguments),
-    /// Play the same games with several strategies and say which is better
-    #[command(after_help = options::strategy_help())]
+    /// Play the same games with several strategies, or read their records, and say which is better
+    #[command(after_help = strategies::help())]
     Compare(compare::Arguments),
-    /// Join the records of a run's shards into the whole run's statistics
+    /// Join the records of a run's or a comparison's shards into the statistics of the whole
     Merge(merge::Arguments),
     /// Show one game move by move, and check it against the rules
     Replay(replay::Arguments),
     /// Give the best move for a board, or for each board in a file
-    #[command(after_help = options::strategy_help())]
+    #[command(after_help = strategies::help())]
     Hint(hint::Arguments),
     /// Play in the terminal, with hints and autoplay
-    #[command(after_help = options::strategy_help())]
+    #[command(after_help = strategies::help())]
     Play(play::Arguments),
     /// Train an n-tuple network, to play with as ntuple:weights=FILE
     Train(train::Arguments),
@@ -56,13 +60,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let command = match Cli::try_parse() {
-        Ok(cli) => cli.command,
+    let parse = |matches| Ok((Cli::from_arg_matches(&matches)?.command, matches));
+    let (command, matches) = match Cli::command().try_get_matches().and_then(parse) {
+        Ok(parsed) => parsed,
         Err(error) => return exit::after_parsing(&error),
     };
     let outcome = match command {
         Command::Run(arguments) => run::execute(arguments),
-        Command::Compare(arguments) => compare::execute(arguments),
+        Command::Compare(arguments) => compare::execute(arguments, &flags_given(&matches)),
         Command::Merge(arguments) => merge::execute(arguments),
         Command::Replay(arguments) => replay::execute(arguments),
         Command::Hint(arguments) => hint::execute(arguments),
@@ -71,6 +76,13 @@ fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     outcome.unwrap_or_else(|error| exit::after_error(&error))
+}
+
+/// The names of the subcommand's flags that the user typed.
+fn flags_given(matches: &ArgMatches) -> Vec<&str> {
+    let Some((_, flags)) = matches.subcommand() else { return Vec::new() };
+    let is_typed = |name: &&str| flags.value_source(name) == Some(ValueSource::CommandLine);
+    flags.ids().map(|id| id.as_str()).filter(is_typed).collect()
 }
 
 fn completions(shell: Shell) -> anyhow::Result<ExitCode> {

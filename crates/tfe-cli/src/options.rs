@@ -1,24 +1,22 @@
 //! Flags that several subcommands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use clap::{Args, ValueEnum};
+use clap::{Args, Command, ValueEnum};
 use tfe::FourChance;
 use tfe::batch::Backend;
-use tfe::records::{IfExists, Problem, RecordError, Recorder};
+use tfe::records::{IfExists, Problem, RecordError, Recorder, Settings};
 use tfe::run::Run;
-use tfe_ai::Spec;
+use tfe::stats::{Comparison, Shard};
+use tfe_ai::{ParsedSpec, Spec};
 
 use crate::exit;
+use crate::starts::{StartOptions, parse_tile};
 use crate::whole_file::WholeFile;
 
-pub const DEFAULT_COUNT: u64 = 1000;
-
-pub fn strategy_help() -> String {
-    format!("Strategies (NAME or NAME:key=value,key=value):\n{}", Spec::help())
-}
+const DEFAULT_COUNT: u64 = 1000;
 
 /// What decides a game's tiles.
 #[derive(Args)]
@@ -31,7 +29,13 @@ pub struct GameOptions {
     pub four_chance: Option<FourChance>,
     /// How long an exec: bot may take over one answer
     #[arg(long, value_name = "TIME", value_parser = duration, default_value = "10s")]
-    pub bot_timeout: Duration,
+    bot_timeout: Duration,
+}
+
+impl GameOptions {
+    pub fn load(&self, spec: &ParsedSpec) -> Result<Spec> {
+        Ok(spec.load()?.bot_timeout(self.bot_timeout))
+    }
 }
 
 /// How to play many games.
@@ -45,6 +49,8 @@ pub struct PlayOptions {
     pub threads: Option<usize>,
     #[command(flatten)]
     pub game: GameOptions,
+    #[command(flatten)]
+    pub starts: StartOptions,
     /// The instruction set for random play; the games are the same on each
     #[arg(long, value_enum, default_value_t = BackendChoice::Auto)]
     backend: BackendChoice,
@@ -54,6 +60,12 @@ pub struct PlayOptions {
     /// Add each game's list of moves to its row
     #[arg(long, requires = "out")]
     pub moves: bool,
+    /// Keep the games in the --out file and play the missing ones; omitted flags come from the file
+    #[arg(long, requires = "out")]
+    pub resume: bool,
+    /// Play only slice I of N, counting from 1; needs --seed
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -63,29 +75,74 @@ enum BackendChoice {
 }
 
 impl PlayOptions {
-    pub fn run<'a>(&self) -> Run<'a> {
+    /// The first of these flags whose name is among `given`, as the user writes it.
+    pub fn first_among(given: &[&str]) -> Option<String> {
+        let flags = Self::augment_args(Command::new(""));
+        let found = flags.get_arguments().find(|flag| given.contains(&flag.get_id().as_str()));
+        found?.get_long().map(String::from)
+    }
+
+    /// What the file says of the run, if one is being resumed.
+    pub fn stored(&self) -> Result<Option<Settings>> {
+        let path = self.out.as_ref().filter(|path| self.resume && path.exists());
+        Ok(path.map(Settings::read).transpose()?.flatten())
+    }
+
+    /// The run that the flags ask for. What they omit is taken from the `stored` one.
+    pub fn run<'a>(&self, stored: Option<&Settings>) -> Result<Run<'a>> {
+        let plan = stored.map(|stored| &stored.plan);
+        let seed = self.game.seed.or(plan.map(|plan| plan.seed));
+        let shard = self.shard.or(plan.map(|plan| plan.shard)).unwrap_or(Shard::WHOLE);
+        if shard != Shard::WHOLE && seed.is_none() {
+            return Err(exit::usage("--shard needs --seed, so that all shards play the same run"));
+        }
         let backend = match self.backend {
             BackendChoice::Auto => Backend::default(),
             BackendChoice::Scalar => Backend::SCALAR,
         };
-        Run::new(self.count.unwrap_or(DEFAULT_COUNT))
-            .seed(self.game.seed.unwrap_or_else(tfe::random_seed))
-            .four_chance(self.game.four_chance.unwrap_or_default())
+        let run = Run::new(self.count.or(plan.map(|plan| plan.count)).unwrap_or(DEFAULT_COUNT))
+            .seed(seed.unwrap_or_else(tfe::random_seed))
+            .four_chance(
+                self.game.four_chance.or(plan.map(|plan| plan.four_chance)).unwrap_or_default(),
+            )
+            .shard(shard)
             .threads(self.threads.unwrap_or(0))
             .backend(backend)
-            .keep_moves(self.moves)
+            .keep_moves(self.moves || stored.is_some_and(|stored| stored.keeps_moves));
+        self.starts.apply(run, stored)
+    }
+
+    /// Claims the --out file, if there is one.
+    pub fn recorder(&self, show: &ShowOptions) -> Result<Option<Recorder>> {
+        let if_exists = if self.resume { IfExists::Resume } else { show.if_exists() };
+        let claimed = self.out.as_ref().map(|path| Recorder::new(path, if_exists));
+        claimed.transpose().map_err(|error| match error {
+            RecordError::File { problem: Problem::Exists, .. } => {
+                anyhow!("{error}; continue it with --resume or replace it with --overwrite")
+            }
+            RecordError::File { problem: Problem::Extension | Problem::ExportOnly, .. } => {
+                exit::usage(error)
+            }
+            _ => error.into(),
+        })
     }
 }
 
-/// Opens a record file; `remedy` is for the user who meets one that exists.
-pub fn recorder(path: &Path, if_exists: IfExists, remedy: &str) -> Result<Recorder> {
-    Recorder::new(path, if_exists).map_err(|error| match error {
-        RecordError::File { problem: Problem::Exists, .. } => anyhow!("{error}; {remedy}"),
-        RecordError::File { problem: Problem::Extension | Problem::ExportOnly, .. } => {
-            exit::usage(error)
+/// What a comparison's verdicts are about.
+#[derive(Args)]
+pub struct VerdictOptions {
+    /// The tile whose rate a comparison judges [default: --until, or the one that about half reach]
+    #[arg(long, value_name = "TILE", value_parser = parse_tile)]
+    tile: Option<u32>,
+}
+
+impl VerdictOptions {
+    pub fn apply(&self, comparison: Comparison) -> Comparison {
+        match self.tile {
+            Some(tile) => comparison.with_tile(tile),
+            None => comparison,
         }
-        _ => error.into(),
-    })
+    }
 }
 
 /// How to show results.
@@ -124,6 +181,12 @@ pub fn seed(text: &str) -> Result<u64, String> {
 /// Reads `1000000`, `1_000_000` or `1e6`.
 pub fn count(text: &str) -> Result<u64, &'static str> {
     tfe_ai::parse_count(text).ok_or("expected a whole number from 1 to 1e15, such as 1000 or 1e6")
+}
+
+/// Reads a count, or a tile such as `16k`.
+pub fn tile_sum(text: &str) -> Result<u32, &'static str> {
+    let number = tfe_ai::parse_count(text).and_then(|number| u32::try_from(number).ok());
+    number.or(parse_tile(text).ok()).ok_or("expected a sum of tiles, such as 31744")
 }
 
 pub fn threads(text: &str) -> Result<usize, &'static str> {

@@ -25,6 +25,11 @@ pub fn print(text: impl Display) -> Result<()> {
     }
 }
 
+/// Text that may quote a file, without the control characters that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     print(serde_json::to_string(value)?)
 }

@@ -1,49 +1,51 @@
 //! `tfe play`
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use tfe::Direction;
 use tfe::notation::parse_board;
-use tfe::{Board, Direction};
-use tfe_ai::Spec;
+use tfe_ai::{ParsedSpec, Spec};
 
-use crate::interrupts;
 use crate::numbers::whole;
 use crate::options::GameOptions;
 use crate::output::print;
 use crate::terminal::{self, History, Start};
+use crate::{exit, interrupts};
 
 #[derive(Args)]
 pub struct Arguments {
     /// Start from this board, in any form that `tfe hint` reads
-    #[arg(long, value_name = "BOARD", value_parser = parse_board)]
-    board: Option<Board>,
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    board: Option<String>,
     /// Make these moves first, written with the letters l, r, u and d
     #[arg(long, value_name = "LETTERS")]
     moves: Option<String>,
     /// Who gives hints and autoplays; see the list below
     #[arg(short, long, value_name = "SPEC", default_value = "expectimax")]
-    strategy: Spec,
+    strategy: ParsedSpec,
     #[command(flatten)]
     game: GameOptions,
 }
 
 pub fn execute(Arguments { board, moves, strategy, game }: Arguments) -> Result<ExitCode> {
+    let board = board.as_deref().map(parse_board).transpose().context("--board")?;
     let seed = game.seed.unwrap_or_else(tfe::random_seed);
     let mut history =
         History::new(Start { seed, board, chance: game.four_chance.unwrap_or_default() });
     for (number, letter) in (1..).zip(moves.unwrap_or_default().chars()) {
-        let at_move = || format!("--moves, move {number}");
-        let direction: Direction = letter.to_string().parse().with_context(at_move)?;
-        history.step(direction, None).with_context(at_move)?;
+        let mistake = |cause: &dyn Display| exit::usage(format!("--moves, move {number}: {cause}"));
+        let direction = letter.to_string().parse::<Direction>().map_err(|error| mistake(&error))?;
+        history.step(direction, None).map_err(|error| mistake(&error))?;
     }
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal(),
         "tfe play needs a terminal for its input and output; in a script, use tfe hint, run or replay"
     );
-    let spec = strategy.bot_timeout(game.bot_timeout);
+    let spec = game.load(&strategy)?;
     let played = terminal::play(&mut history, &spec, interrupts::catch()?);
     print(farewell(&history, &spec))?;
     played.map(|()| ExitCode::SUCCESS)

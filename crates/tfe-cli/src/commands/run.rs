@@ -1,86 +1,102 @@
 //! `tfe run`
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use tfe::records::{IfExists, Reader, Record};
-use tfe::stats::Shard;
-use tfe_ai::Spec;
+use tfe::records::{Reader, Settings};
+use tfe::run::SavedBoards;
+use tfe_ai::ParsedSpec;
 
 use crate::options::{self, PlayOptions, ShowOptions};
-use crate::{progress, show};
+use crate::saving::BoardsFile;
+use crate::{exit, progress, show, strategies};
 
 #[derive(Args)]
 pub struct Arguments {
     /// The player; see the list below [default: random]
     #[arg(short, long, value_name = "SPEC")]
-    strategy: Option<Spec>,
+    strategy: Option<ParsedSpec>,
+    /// What tables and reports call the player
+    #[arg(long, value_name = "NAME")]
+    label: Option<String>,
     #[command(flatten)]
     play: PlayOptions,
-    /// Keep the games in the --out file and play the missing ones; omitted flags come from the file
-    #[arg(long, requires = "out")]
-    resume: bool,
-    /// Play only slice I of N, counting from 1; needs --seed
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    /// Save each game's first board whose tiles add up to SUM or more, in --save-boards and --out
+    #[arg(long, value_name = "SUM", value_parser = options::tile_sum)]
+    save_at: Option<u32>,
+    /// Write the saved boards to a file that --boards reads
+    #[arg(long, value_name = "FILE.txt")]
+    save_boards: Option<PathBuf>,
     #[command(flatten)]
     show: ShowOptions,
 }
 
 pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
-    if let Some(path) = arguments.play.out.clone().filter(|path| arguments.resume && path.exists())
-        && let Some(record) = Reader::open(&path)?.next().transpose()?
-    {
-        arguments.fill_in_from(record, &path)?;
+    // The report and the boards of the interrupted run are outdated.
+    arguments.show.overwrite |= arguments.play.resume;
+    let stored = arguments.play.stored()?;
+    if let Some(stored) = &stored {
+        arguments.fill_in_from(stored)?;
     }
-    // The report of the interrupted run is outdated.
-    arguments.show.overwrite |= arguments.resume;
-    let Arguments { strategy, play, resume, shard, show } = arguments;
-    let shard = shard.unwrap_or(Shard::WHOLE);
-    ensure!(
-        shard == Shard::WHOLE || play.game.seed.is_some(),
-        "--shard needs --seed, so that all shards play the same run"
-    );
-    let spec = strategy.map_or_else(|| "random".parse(), Ok)?.bot_timeout(play.game.bot_timeout);
+    arguments.check_saving()?;
+    let Arguments { strategy, label, play, save_at, save_boards, show } = arguments;
+    let mut run = play.run(stored.as_ref())?;
     let report = show.report_file()?;
-    let run =
-        play.run().name(spec.to_string()).shard(shard).on_progress(progress::of_games(show.quiet)?);
-    let played = match &play.out {
-        Some(path) => {
-            let if_exists = if resume { IfExists::Resume } else { show.if_exists() };
-            let remedy = "continue it with --resume or replace it with --overwrite";
-            options::recorder(path, if_exists, remedy)?.play_with(run, || spec.player())
+    let boards_file = BoardsFile::claim(save_boards.as_deref(), &show)?;
+    let spec = play.game.load(&strategy.map_or_else(|| strategies::DEFAULT.parse(), Ok)?)?;
+    run = run.name(spec.to_string()).fingerprint(spec.fingerprint());
+    if let Some(label) = label {
+        run = run.label(label);
+    }
+    if let Some(sum) = save_at {
+        run = run.save_at(sum);
+    }
+
+    let recorder = play.recorder(&show)?;
+    let mut saved = SavedBoards::default();
+    let mut run = run.on_progress(progress::of_games(show.quiet)?);
+    if boards_file.is_some() {
+        if let Some(path) = play.out.as_ref().filter(|_| stored.is_some()) {
+            Reader::open(path)?
+                .try_for_each(|record| record.map(|record| saved.add(&record.outcome)))?;
         }
+        run = run.on_game(|game| saved.add(game));
+    }
+    let played = match recorder {
+        Some(recorder) => recorder.play_with(run, || spec.player()),
         None => run.play_with(|| spec.player()),
     };
-    show::summary(&played.map_err(|error| show::failure(error, &show))?, &show, report)
+    let summary = played.map_err(|error| show::failure(error, &show))?;
+    let written = boards_file.map_or(Ok(()), |file| file.write(&saved, &show));
+    written.and(show::summary(&summary, &show, report))
 }
 
 impl Arguments {
-    fn fill_in_from(&mut self, Record { plan, outcome, .. }: Record, path: &Path) -> Result<()> {
-        if self.strategy.is_none() {
-            self.strategy = Some(stored_strategy(&plan.strategy, path)?);
+    fn fill_in_from(&mut self, Settings { plan, .. }: &Settings) -> Result<()> {
+        if let (None, Some(path)) = (&self.strategy, &self.play.out) {
+            self.strategy = Some(strategies::stored(&plan.strategy, path)?);
         }
-        self.shard.get_or_insert(plan.shard);
-        self.play.count.get_or_insert(plan.count);
-        self.play.game.seed.get_or_insert(plan.seed);
-        self.play.game.four_chance.get_or_insert(plan.four_chance);
-        self.play.moves |= outcome.move_list.is_some();
+        self.label = self.label.take().or(plan.label.clone());
+        self.save_at = self.save_at.or(plan.save_at);
         Ok(())
     }
-}
 
-/// The strategy that a record names, unless playing it would run a command.
-pub fn stored_strategy(name: &str, path: &Path) -> Result<Spec> {
-    let spec: Spec =
-        name.parse().with_context(|| format!("{} names no built-in strategy", path.display()))?;
-    ensure!(
-        !spec.runs_a_command(),
-        "{} was played by {name:?}, and a command from a file is never run; \
-         if you trust it, give it yourself with --strategy",
-        path.display()
-    );
-    Ok(spec)
+    fn check_saving(&self) -> Result<()> {
+        let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+        let source = real(&self.play.starts.boards);
+        Err(exit::usage(match (self.save_at, &self.save_boards, &self.play.out) {
+            (None, Some(_), _) => {
+                "--save-boards needs --save-at, the sum of tiles at which to save"
+            }
+            (Some(_), None, None) => {
+                "--save-at needs --save-boards or --out, to save the boards in"
+            }
+            _ if source.is_some() && source == real(&self.save_boards) => {
+                "--save-boards would replace the --boards that the games start on"
+            }
+            _ => return Ok(()),
+        }))
+    }
 }

@@ -1,6 +1,6 @@
 //! A game that can be taken back.
 
-use tfe::{Board, Direction, FourChance, GameRng, IllegalMove, SeededGame};
+use tfe::{Board, Direction, FourChance, GameRng, IllegalMove, SeededGame, Transcript};
 
 /// What, with the moves, decides a game.
 #[derive(Clone, Copy)]
@@ -21,8 +21,9 @@ pub(super) struct Position {
 pub struct History {
     start: Start,
     now: Position,
-    /// Each earlier position and the move made in it.
-    past: Vec<(Position, Direction)>,
+    /// The position before each move of the transcript.
+    past: Vec<Position>,
+    transcript: Transcript,
 }
 
 impl History {
@@ -32,7 +33,13 @@ impl History {
             Some(board) => SeededGame::from_board(board, seed, 0, chance),
             None => SeededGame::with_chance(seed, 0, chance),
         };
-        Self { start, now: Position { game, player: GameRng::new(seed, 0) }, past: Vec::new() }
+        let transcript = Transcript::new(game.board());
+        Self {
+            start,
+            now: Position { game, player: GameRng::new(seed, 0) },
+            past: Vec::new(),
+            transcript,
+        }
     }
 
     pub fn start(&self) -> Start {
@@ -56,16 +63,20 @@ impl History {
         let before = self.now.clone();
         self.now.game.step(direction)?;
         self.now.player = player.unwrap_or(before.player.clone());
-        self.past.push((before, direction));
+        self.past.push(before);
+        self.transcript
+            .push_board(direction, self.now.game.board())
+            .expect("a seeded game keeps the rules");
         Ok(())
     }
 
     /// The spawns go back too, so the same move brings the same tile again.
     pub(super) fn undo(&mut self) -> bool {
-        self.past.pop().map(|(before, _)| self.now = before).is_some()
+        self.transcript.pop();
+        self.past.pop().map(|before| self.now = before).is_some()
     }
 
     pub fn letters(&self) -> String {
-        self.past.iter().map(|(_, direction)| direction.letter()).collect()
+        self.transcript.moves().iter().map(|played| played.direction.letter()).collect()
     }
 }

@@ -64,3 +64,14 @@ fn no_child_outlives_the_run() {
         wait_until(|| waiting.is_finished());
     }
 }
+
+#[test]
+fn an_edited_bot_never_adds_to_its_earlier_games() {
+    let shell = bot(":");
+    shell.text(&format!("{RUN} -c 4 --shard 1/2 --out 1.jsonl"));
+    shell.write("my bot.sh", shell.read("my bot.sh").replace("%%,*", "##*,"));
+    shell.text(&format!("{RUN} -c 4 --shard 2/2 --out 2.jsonl"));
+    shell.refuses("merge 1.jsonl 2.jsonl", "fingerprint");
+    shell.refuses(&format!("{RUN} --resume --out 1.jsonl"), "fingerprint");
+    shell.refuses("replay 1.jsonl -s 'exec:sh \"my bot.sh\"'", "have changed since");
+}

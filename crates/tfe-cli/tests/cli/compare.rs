@@ -21,7 +21,7 @@ fn each_pair_gets_a_verdict() {
         text.contains("greedy is better than random: +") && text.contains("games would settle it"),
         "{text}"
     );
-    shell.refuses("compare greedy", "2 values required");
+    shell.misuses("compare greedy", "2 values required");
 }
 
 #[test]
@@ -47,4 +47,46 @@ fn reports_stand_alone_and_are_not_overwritten() {
     assert_eq!(shell.read("a.html"), page);
     shell.text("run -c 1 --report a.html --overwrite");
     assert!(shell.read("a.html").contains("Best game"));
+}
+
+/// All but the times.
+fn figures(mut comparison: serde_json::Value) -> serde_json::Value {
+    for summary in comparison["strategies"].as_array_mut().unwrap() {
+        summary["seconds"].take();
+        summary["backend"].take();
+    }
+    let times = comparison["seconds_per_move"].take();
+    assert!(times.as_array().unwrap().iter().all(|time| time.as_f64().is_some()), "{times}");
+    comparison
+}
+
+#[test]
+fn it_shards_resumes_and_merges_and_finished_runs_give_the_same() {
+    let shell = Shell::new();
+    let (games, labels) = ("--seed 1 -c 60 --until 256", "--label bold --label 'at random'");
+    let line = format!("compare greedy random {games} {labels}");
+    let whole = figures(shell.json(&format!("{line} --tile 128")));
+    assert_eq!(
+        (&whole["tile"], &whole["strategies"][1]["label"]),
+        (&128.into(), &"at random".into())
+    );
+
+    for shard in 1..=2 {
+        shell.text(&format!("{line} --shard {shard}/2 --out {shard}.jsonl"));
+    }
+    shell.write("2.jsonl", &shell.read("2.jsonl")[..3000]);
+    shell.refuses("merge 1.jsonl 2.jsonl", "at random: shard 2/2 is cut short");
+    shell.refuses("compare random greedy --resume --out 2.jsonl", "its strategy is");
+    shell.text("compare --resume --out 2.jsonl");
+    assert_eq!(figures(shell.json("merge 2.jsonl 1.jsonl --tile 128")), whole);
+    assert_eq!(shell.json("replay 1.jsonl -s 'at random'")["strategy"], "random");
+
+    shell.text(&format!("run -s greedy {games} --out a.jsonl"));
+    shell.text(&format!("run -s random {games} --out b.jsonl"));
+    assert_eq!(figures(shell.json(&format!("compare a.jsonl b.jsonl {labels} --tile 128"))), whole);
+    shell.refuses("compare a.jsonl", "two strategies or more");
+    shell.refuses("compare a.jsonl absent.jsonl", "absent.jsonl");
+    shell.misuses("compare a.jsonl greedy", "not both");
+    shell.misuses("compare a.jsonl b.jsonl -c 5", "--count is for playing");
+    shell.misuses("compare a.jsonl b.jsonl --label one", "one --label for each of the 2");
 }

@@ -61,6 +61,6 @@ fn a_bad_row_loses_no_other() {
 fn play_explains_itself_without_a_terminal() {
     let shell = Shell::new();
     shell.refuses("play", "needs a terminal");
-    shell.refuses("play --board 3100300030003000 --moves l", "move 1: left is illegal");
+    shell.misuses("play --board 3100300030003000 --moves l", "move 1: left is illegal");
     shell.refuses("play --board 12", "1 cell");
 }

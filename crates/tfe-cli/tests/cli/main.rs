@@ -8,5 +8,6 @@ mod records;
 mod run;
 #[cfg(unix)]
 mod signals;
+mod starts;
 mod support;
 mod train;

@@ -59,10 +59,37 @@ fn text_in_a_record_is_never_run_or_rendered() {
     shell.write("a.jsonl", shell.read("a.jsonl").replace("random", "exec:touch ran <script>"));
     shell.refuses("replay a.jsonl", "never run");
     shell.refuses("run --resume --out a.jsonl", "never run");
+    shell.write("b.jsonl", shell.read("a.jsonl").replace('}', ",\"label\":\"nice\"}"));
+    shell.refuses("replay b.jsonl -s nice", "never run");
     shell.text("merge a.jsonl --report a.html");
     assert!(
         shell.read("a.html").contains("ran &lt;script&gt;")
             && !shell.read("a.html").contains("<script")
     );
     assert!(!shell.path("ran").exists());
+}
+
+#[test]
+fn a_replay_shows_its_last_moves_with_their_values() {
+    let shell = Shell::new();
+    let flags = "-s montecarlo:rollouts=3 --seed 4 --until 64";
+    shell.text(&format!("run {flags} -c 1 --moves --out a.jsonl"));
+    let all = shell.json(&format!("replay {flags}"));
+    let steps = all["steps"].as_array().unwrap();
+    for step in steps {
+        let values = step["values"].as_object().unwrap();
+        let highest = values.values().filter_map(|value| value.as_f64()).reduce(f64::max);
+        assert_eq!(values[step["move"].as_str().unwrap()].as_f64(), highest);
+    }
+    assert_eq!(shell.json("replay a.jsonl"), all);
+    let last = shell.json(&format!("replay {flags} --last 3"));
+    assert_eq!(last["steps"].as_array().unwrap()[..], steps[steps.len() - 3..]);
+    assert_eq!(shell.json(&format!("replay {flags} --last 1e6")), all);
+
+    let text = shell.text("replay a.jsonl --last 2");
+    assert!(
+        text.matches("\nmove ").count() == 2 && text.contains("values: the mean points"),
+        "{text}"
+    );
+    assert!(!shell.text("replay a.jsonl --no-values --json").contains("values"));
 }

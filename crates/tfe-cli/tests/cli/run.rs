@@ -79,7 +79,8 @@ fn a_mistake_gets_one_clear_line() {
         ("--shard 1/2", "needs --seed"),
         ("--resume", "--out"),
         ("--out games.txt", ".jsonl or .csv"),
-        ("--report nowhere/a.html", "cannot write"),
+        ("--out a.csv --resume", "for export only"),
+        ("--report a.txt", "must end in .html"),
         ("--bot-timeout 5", "with its unit"),
         ("--strategy gredy", "random, greedy, priority"),
         ("--strategy priority:ordr=ldru", "priority takes order=ldru"),
@@ -87,15 +88,29 @@ fn a_mistake_gets_one_clear_line() {
         ("--strategy greedy:depth=1", "takes no options"),
         ("--strategy exec:", "needs a command"),
     ] {
-        shell.refuses(&format!("run {flags}"), cause);
+        shell.misuses(&format!("run {flags}"), cause);
     }
+}
+
+#[test]
+fn a_bad_file_is_a_fault_in_every_command() {
+    let shell = Shell::new();
+    shell.write("corrupt.w", "no weights");
+    for command in ["run -s", "compare greedy", "replay --seed 1 -s"] {
+        for file in ["absent.w", "corrupt.w"] {
+            shell.refuses(&format!("{command} ntuple:weights={file}"), file);
+        }
+        shell.misuses(&format!("{command} ntuple:wieghts=absent.w"), "weights=FILE");
+    }
+    shell.refuses("run --report nowhere/a.html", "cannot write");
+    shell.refuses("run --out nowhere/a.jsonl", "nowhere");
 }
 
 #[test]
 fn help_lists_the_strategies() {
     let help = Shell::new().text("run --help");
     assert!(
-        ["greedy", "order=ldru", "exec:COMMAND"].iter().all(|part| help.contains(part)),
+        ["greedy", "order=ldru", "exec:COMMAND", "--force"].iter().all(|part| help.contains(part)),
         "{help}"
     );
 }

@@ -53,3 +53,33 @@ fn a_full_disk_is_an_error_that_can_be_resumed() {
         shell.json("run -c 5000 --seed 1")["digest"]
     );
 }
+
+#[test]
+fn a_full_disk_leaves_the_old_report() {
+    let shell = Shell::new();
+    shell.write("a.html", "the good page");
+    let message =
+        on_a_full_disk(&shell, "compare greedy random priority -c 100 --report a.html --overwrite");
+    assert!(message.contains("cannot write a.html"), "{message}");
+    assert_eq!(shell.read("a.html"), "the good page");
+    assert_eq!(shell.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn an_ignored_hangup_stays_ignored() {
+    let shell = Shell::new();
+    let line = "trap '' HUP; exec \"$0\" run -s greedy -c 1e12 -t 1 -q --out a.jsonl";
+    let mut command = Command::new("sh");
+    command.args(["-c", line, env!("CARGO_BIN_EXE_tfe")]).current_dir(shell.path(""));
+    let mut child = command.spawn().unwrap();
+    let size = || shell.path("a.jsonl").metadata().map_or(0, |file| file.len());
+    wait_until(|| size() > 0);
+    signal(&child, "HUP");
+    // A run that had heard it would write once or twice more.
+    for _ in 0..10 {
+        let before = size();
+        wait_until(|| size() > before);
+    }
+    signal(&child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}

@@ -30,6 +30,8 @@ impl Shell {
     pub fn start(&self, line: &str) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tfe"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        #[cfg(unix)]
+        hear_ctrl_c(&mut command);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
@@ -47,14 +49,36 @@ impl Shell {
         serde_json::from_str(&self.text(&format!("{line} --json"))).unwrap()
     }
 
-    /// Checks that `line` fails with one line that holds `cause`.
+    /// Checks that `line` meets a fault in a strategy, a file or a board.
     pub fn refuses(&self, line: &str, cause: &str) -> Output {
+        self.fails(line, 1, cause)
+    }
+
+    /// Checks that `line` is taken for a mistake in the flags.
+    pub fn misuses(&self, line: &str, cause: &str) -> Output {
+        self.fails(line, 2, cause)
+    }
+
+    /// Checks that `line` ends with `code`, and with one line that holds `cause`.
+    fn fails(&self, line: &str, code: i32, cause: &str) -> Output {
         let output = self.output(line);
         let message = String::from_utf8_lossy(&output.stderr);
-        assert!(matches!(output.status.code(), Some(1 | 2)), "{line}: {output:?}");
+        assert_eq!(output.status.code(), Some(code), "{line}: {output:?}");
         assert!(message.lines().count() == 1 && message.contains(cause), "{line}: {message}");
         output
     }
+}
+
+/// Tests that run in a script's background inherit an ignored SIGINT, which tfe would respect.
+#[cfg(unix)]
+fn hear_ctrl_c(command: &mut Command) {
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        })
+    };
 }
 
 /// The limit only keeps a broken build from hanging.

@@ -1,0 +1,138 @@
+//! Prints a replay, as text or JSON.
+
+use anyhow::{Result, anyhow};
+use serde_json::{Value, json};
+use tfe::run::Replay;
+use tfe::stats::Plan;
+use tfe::{Direction, PlayedMove, Transcript};
+use tfe_ai::{Adviser, Hint, Unit};
+
+use super::Arguments;
+use crate::numbers::{decimal, whole};
+use crate::output::{self, print, print_json};
+
+pub(super) struct Narrator<'a> {
+    arguments: &'a Arguments,
+    plan: &'a Plan,
+    index: u64,
+    /// `None` if no values are to be shown.
+    adviser: Option<Adviser>,
+    steps: Vec<Value>,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(
+        arguments: &'a Arguments,
+        plan: &'a Plan,
+        index: u64,
+        adviser: Option<Adviser>,
+    ) -> Self {
+        let mut adviser = adviser.filter(|adviser| adviser.meaning().is_some());
+        adviser.iter_mut().for_each(|adviser| adviser.new_game(index));
+        Self { arguments, plan, index, adviser, steps: Vec::new() }
+    }
+
+    pub fn tell(
+        mut self,
+        mut replay: Replay,
+        note: Option<String>,
+        is_recorded: bool,
+    ) -> Result<()> {
+        if !self.arguments.json {
+            print(format_args!(
+                "{}: seed {}, game {}",
+                self.plan.name(),
+                self.plan.seed,
+                self.index
+            ))?;
+            let meaning = self.adviser.as_ref().and_then(Adviser::meaning);
+            let note = note.or(meaning.map(|meaning| format!("values: {meaning}")));
+            note.map_or(Ok(()), |note| print(output::printable(&note)))?;
+        }
+        let mut told = 0;
+        if let Some(last) = self.arguments.last {
+            while replay.step()?.is_some() {}
+            told = (replay.transcript().moves().len() as u64).saturating_sub(last) as usize;
+        }
+        if self.narrates() {
+            let game = replay.transcript();
+            print(format_args!(
+                "\n{}",
+                game.moves().get(told).map_or(game.board(), |next| next.before)
+            ))?;
+        }
+        // A slow player's moves are shown as they come.
+        while replay.step()?.is_some() || told < replay.transcript().moves().len() {
+            told += 1;
+            self.tell_move(&mut replay, told)?;
+        }
+        self.tell_end(replay.transcript(), is_recorded)
+    }
+
+    fn narrates(&self) -> bool {
+        !self.arguments.json && !self.arguments.quiet
+    }
+
+    fn tell_move(&mut self, replay: &mut Replay, number: usize) -> Result<()> {
+        let PlayedMove { before, direction, points, board, score, .. } =
+            replay.transcript().moves()[number - 1];
+        let ask = |adviser: &mut Adviser| {
+            replay
+                .at_move(number, |turn| Some(adviser.hint(turn)).filter(|_| !turn.is_cancelled()))?
+        };
+        let hint =
+            self.adviser.as_mut().and_then(ask).transpose().map_err(|error| anyhow!(error))?;
+        if self.arguments.json {
+            let mut step = json!({
+                "number": number, "before": before, "move": direction.name(), "points": points, "board": board,
+            });
+            if let Some(hint) = hint {
+                step["values"] = Value::from_iter(
+                    values(&hint).map(|(way, value)| (way.name(), shortest(value))),
+                );
+            }
+            self.steps.push(step);
+        } else if self.narrates() {
+            let rated = hint.map_or(String::new(), |hint| format!(" ({})", in_words(&hint)));
+            print(format_args!(
+                "\nmove {number}: {direction}, +{points}, score {}{rated}\n{board}",
+                whole(score)
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn tell_end(self, game: &Transcript, is_recorded: bool) -> Result<()> {
+        let (score, moves, board) = (game.score(), game.moves().len() as u64, game.board());
+        if self.arguments.json {
+            return print_json(&json!({
+                "strategy": self.plan.strategy, "seed": self.plan.seed, "index": self.index,
+                "score": score, "moves": moves, "start": game.start(), "board": board, "steps": self.steps,
+            }));
+        }
+        if self.arguments.quiet {
+            print(format_args!("\n{board}"))?;
+        }
+        let agreement = if is_recorded { ", and the end matches the record" } else { "" };
+        let (score, moves) = (whole(score), whole(moves));
+        print(format_args!("\n{score} points in {moves} moves; every move is legal{agreement}"))
+    }
+}
+
+fn values(hint: &Hint) -> impl Iterator<Item = (Direction, Option<f32>)> {
+    Direction::ALL.into_iter().zip(hint.moves.map(|rated| rated?.value))
+}
+
+/// With the digits that `tfe hint --json` prints, and none of the noise that widening adds.
+fn shortest(value: Option<f32>) -> Option<f64> {
+    value?.to_string().parse().ok()
+}
+
+/// Such as "left 1,204.5, up 1,198.0".
+fn in_words(hint: &Hint) -> String {
+    // Good moves' chances may differ in the last digits only.
+    let is_chance = hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability);
+    let number = |value: f32| if is_chance { value.to_string() } else { decimal(value.into()) };
+    let words = |(way, value): (Direction, Option<f32>)| Some(format!("{way} {}", number(value?)));
+    Vec::from_iter(values(hint).filter_map(words)).join(", ")
+}

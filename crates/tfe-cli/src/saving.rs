@@ -1,0 +1,33 @@
+//! Writes the boards that a run saved, for another run to start on.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use tfe::run::SavedBoards;
+
+use crate::numbers::whole;
+use crate::options::ShowOptions;
+use crate::output::print;
+use crate::whole_file::WholeFile;
+
+pub struct BoardsFile {
+    path: PathBuf,
+    file: WholeFile,
+}
+
+impl BoardsFile {
+    pub fn claim(path: Option<&Path>, show: &ShowOptions) -> Result<Option<Self>> {
+        let Some(path) = path else { return Ok(None) };
+        let file = WholeFile::claim(path, "a list of boards", &["txt"], show.if_exists())?;
+        Ok(Some(Self { path: path.to_owned(), file }))
+    }
+
+    pub fn write(self, saved: &SavedBoards, show: &ShowOptions) -> Result<()> {
+        self.file.write(&saved.to_string())?;
+        if !show.quiet && !show.json {
+            let count = whole(saved.boards().len() as u64);
+            print(format_args!("boards saved to {}: {count}\n", self.path.display()))?;
+        }
+        Ok(())
+    }
+}
