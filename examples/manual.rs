@@ -3,6 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/records.md")]
 #[doc = include_str!("../docs/search.md")]
 #[doc = include_str!("../docs/strategies.md")]
 #[doc = include_str!("../docs/upgrading.md")]
