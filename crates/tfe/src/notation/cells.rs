@@ -1,74 +1,125 @@
-//! The spellings of one cell.
+//! The spellings of one cell, and the board that cells make.
 
-use super::error::{NotationError, excerpt};
+use super::error::{NotationError, describe, excerpt};
 use crate::Board;
+use crate::board::rule::MAX_EXPONENT;
 
-const EMPTY: [&str; 12] = ["", ".", "_", "-", "–", "—", "·", "null", "None", "nan", "NaN", "NA"];
+pub(super) const DASHES: [&str; 3] = ["-", "–", "—"];
 
-/// The number that a cell spells, whether or not it is a tile.
+const EMPTY: [&str; 17] = [
+    "", ".", "_", "·", "∙", "⋅", "□", "null", "NULL", "nil", "None", "nan", "NaN", "NA", "Empty",
+    "nothing", "missing",
+];
+
+pub(super) const THOUSANDS_MARKS: [char; 7] = [',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}'];
+/// The tiles that can have such a mark.
+pub(super) const LONG_TILES: [&str; 8] =
+    ["1024", "2048", "4096", "8192", "16384", "32768", "65536", "131072"];
+
+/// The tile that a field such as `32,768` spells, or else the field.
+pub(super) fn plain_cell(field: &str) -> &str {
+    let is_spelled = |tile: &&str| {
+        field.len() > tile.len()
+            && field.chars().filter(|&letter| !THOUSANDS_MARKS.contains(&letter)).eq(tile.chars())
+    };
+    LONG_TILES.into_iter().find(is_spelled).unwrap_or(field)
+}
+
+/// The whole number that a cell spells, whether or not it is a tile.
 pub(super) fn number(cell: &str) -> Option<u32> {
-    if EMPTY.contains(&cell) {
-        return Some(0);
+    if !cell.starts_with(|first: char| first.is_ascii_digit()) {
+        return (EMPTY.contains(&cell) || DASHES.contains(&cell)).then_some(0);
     }
-    // Anything this long with a zero in front is exponent digits, not padding.
-    if !cell.starts_with(|first: char| first.is_ascii_digit())
-        || cell.len() > 6 && cell.starts_with("00")
-    {
+    // Anything this long with zeros in front is exponent digits, not padding.
+    if cell.len() > 6 && cell.starts_with("00") {
         return None;
     }
-    let (digits, unit) =
-        cell.strip_suffix(['k', 'K']).map_or((cell, 1.0), |digits| (digits, 1024.0));
-    let value = digits.parse::<f64>().ok()? * unit;
+    let value = match cell.strip_suffix(['k', 'K']) {
+        // Players count in thousands, cut or rounded, as well as in 1024s.
+        Some("33") => 32768.0,
+        Some("65" | "66") => 65536.0,
+        Some("131") => 131072.0,
+        Some(digits) => digits.parse::<f64>().ok()? * 1024.0,
+        None => cell.parse().ok()?,
+    };
     (value.fract() == 0.0 && value < 1e9).then_some(value as u32)
 }
 
-/// A board from sixteen cells in reading order.
-pub(super) fn board(cells: &[impl AsRef<str>; 16]) -> Result<Board, NotationError> {
-    let numbers = cells.each_ref().map(|cell| number(cell.as_ref()));
-    let is_tile =
-        |number: u32| number == 0 || number.is_power_of_two() && (2..=1 << 17).contains(&number);
-    if let Some(place) = numbers.iter().position(|number| !number.is_some_and(is_tile)) {
-        let small: Option<Vec<u32>> =
-            numbers.iter().map(|number| number.filter(|&number| number <= 17)).collect();
-        return Err(
-            match small.and_then(|small| small.into_iter().find(|number| [1, 3].contains(number))) {
-                Some(telltale) => NotationError::Exponents(telltale),
-                None => NotationError::Tile {
-                    cell: excerpt(cells[place].as_ref()),
-                    row: place / 4 + 1,
-                    column: place % 4 + 1,
-                },
-            },
-        );
-    }
-    Ok(Board::from_exponents(
-        numbers.map(|tile| tile.and_then(u32::checked_ilog2).unwrap_or(0) as u8),
-    )?)
+/// Whether these numbers go up in steps of one, as the labels of rows or columns do.
+pub(super) fn counts_up(numbers: impl IntoIterator<Item = Option<u32>>) -> bool {
+    let numbers: Option<Vec<u32>> = numbers.into_iter().collect();
+    numbers.is_some_and(|all| all.len() > 2 && all.windows(2).all(|pair| pair[1] == pair[0] + 1))
 }
 
-/// Joins tiles written like `32,768`. No such tail is a tile itself, so this is never ambiguous.
-pub(super) fn without_thousands_marks(line: &str) -> String {
-    let mut line = line.to_owned();
-    for (head, tail) in [
-        ("1", "024"),
-        ("2", "048"),
-        ("4", "096"),
-        ("8", "192"),
-        ("16", "384"),
-        ("32", "768"),
-        ("65", "536"),
-        ("131", "072"),
-    ] {
-        let is_free = |neighbour: Option<char>| !neighbour.is_some_and(char::is_alphanumeric);
-        let marks: Vec<_> = (line.rmatch_indices(tail))
-            .filter(|&(at, _)| is_free(line[at + tail.len()..].chars().next()))
-            .filter_map(|(at, _)| {
-                let before =
-                    line[..at].strip_suffix([',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}'])?;
-                is_free(before.strip_suffix(head)?.chars().next_back()).then_some(before.len()..at)
-            })
-            .collect();
-        marks.into_iter().for_each(|mark| line.replace_range(mark, ""));
+/// What the search looks for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sought {
+    pub rows: usize,
+    pub columns: usize,
+    pub exponents: bool,
+}
+
+impl Sought {
+    pub const STANDARD: Self = Self { rows: 4, columns: 4, exponents: false };
+
+    pub fn cells(self) -> usize {
+        self.rows * self.columns
     }
-    line
+
+    /// This many cells on one line are an attempt at a whole board, and not at a row.
+    pub fn most_cells(self) -> usize {
+        self.cells() - self.columns
+    }
+
+    /// The exponent of the cell that `number` stands for.
+    pub fn exponent(self, number: u32) -> Option<u8> {
+        let exponent = match number {
+            _ if self.exponents || number == 0 => number,
+            2.. if number.is_power_of_two() => number.ilog2(),
+            _ => return None,
+        };
+        (exponent <= MAX_EXPONENT.into()).then_some(exponent as u8)
+    }
+
+    pub fn accepts(self, number: Option<u32>) -> bool {
+        number.and_then(|number| self.exponent(number)).is_some()
+    }
+
+    /// The board with these cells in reading order.
+    pub fn board<'a>(
+        self,
+        cells: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Board, NotationError> {
+        let cells: Vec<&str> = cells.into_iter().collect();
+        if cells.len() != self.cells() {
+            return Err(self.misshapen(&[cells.len()]));
+        }
+        let mut exponents = [0; 16];
+        for (place, cell) in cells.iter().enumerate() {
+            let exponent = number(cell).and_then(|number| self.exponent(number));
+            exponents[place] = exponent.ok_or_else(|| self.fault(&cells, place))?;
+        }
+        Ok(Board::from_exponents(exponents)?)
+    }
+
+    pub fn misshapen(self, widths: &[usize]) -> NotationError {
+        NotationError::Shape(describe(widths, self.columns))
+    }
+
+    fn fault(self, cells: &[&str], place: usize) -> NotationError {
+        let cell = excerpt(cells[place]);
+        let (row, column) = (place / self.columns + 1, place % self.columns + 1);
+        if self.exponents {
+            return NotationError::NotExponent { cell, row, column };
+        }
+        let small = |cell: &&str| number(cell).filter(|&number| number <= MAX_EXPONENT.into());
+        let mut strays: Vec<u32> =
+            cells.iter().map(small).collect::<Option<_>>().unwrap_or_default();
+        strays.retain(|&number| self.exponent(number).is_none());
+        // A single 6 or 12 is more likely a slip of the hand.
+        match strays.iter().min() {
+            Some(&least) if least <= 3 || strays.len() > 1 => NotationError::Exponents(least),
+            _ => NotationError::Tile { cell, row, column },
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::BoardError;
+use crate::{Board, BoardError};
 
 /// Text that is not a board. The message names the cause.
 #[derive(Debug, thiserror::Error)]
@@ -33,10 +33,10 @@ pub enum NotationError {
         /// From 1.
         column: usize,
     },
-    /// Small numbers with a 1 or a 3 among them.
+    /// Small numbers that are not all tiles.
     #[error(
         "these look like exponents, since {0} is not a tile; \
-         write tile values (2, 4, 8, ...) or 16 exponent digits such as 123400050000f000"
+         if they are, say so with --exponents, or else write tile values (2, 4, 8, ...)"
     )]
     Exponents(u32),
     /// Faulty exponent digits.
@@ -48,9 +48,61 @@ pub enum NotationError {
     /// The input could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// A cell that is no exponent, where exponents were asked for.
+    #[error("{cell:?} in row {row}, column {column} is not an exponent from 0 to 17")]
+    #[non_exhaustive]
+    NotExponent {
+        /// Its text.
+        cell: String,
+        /// From 1.
+        row: usize,
+        /// From 1.
+        column: usize,
+    },
+    /// Text that should have been the value of one tile.
+    #[error("{0:?} is not a tile: tiles are powers of two from 2 to 131072")]
+    NotTile(String),
+    /// Exponent digits that were taken for a number, such as `1.23443E+15`.
+    #[error("{0} looks like a board that a spreadsheet has rounded; write 0x before its digits")]
+    Rounded(String),
+    /// Text that can be read in more than one way, which this describes.
+    #[error("there are two readings: {0}")]
+    Ambiguous(String),
+    /// A row that does not fit the columns of its table.
+    #[error("this row has {found} fields, where the table has {expected}")]
+    #[non_exhaustive]
+    Fields {
+        /// In the row.
+        found: usize,
+        /// In the header, or else in most rows.
+        expected: usize,
+    },
 }
 
 /// The start of `text`, short enough for a message.
 pub(super) fn excerpt(text: &str) -> String {
     text.chars().take(24).collect()
+}
+
+/// The one board among `readings`, if there is any.
+pub(super) fn only(readings: &[Board]) -> Option<Result<Board, NotationError>> {
+    let &first = readings.first()?;
+    let rival = readings.iter().find(|&&board| board != first);
+    Some(rival.map_or(Ok(first), |rival| {
+        let (first, rival) = (first.to_hex(), rival.to_hex());
+        Err(NotationError::Ambiguous(format!("{first} and {rival}; keep only one board")))
+    }))
+}
+
+/// Says how rows of these `widths` differ from rows of `wanted` cells.
+pub(super) fn describe(widths: &[usize], wanted: usize) -> String {
+    let cells = |count: usize| format!("{count} cell{}", if count == 1 { "" } else { "s" });
+    let (rows, total) = (widths.len(), widths.iter().sum());
+    match widths.iter().position(|&width| width != wanted) {
+        _ if rows <= 1 || total == rows => format!("this has {}", cells(total)),
+        Some(odd) if widths.iter().any(|&width| width != widths[0]) => {
+            format!("row {} has {} ({total} in all)", odd + 1, cells(widths[odd]))
+        }
+        _ => format!("this has {rows} rows of {}", cells(widths[0])),
+    }
 }

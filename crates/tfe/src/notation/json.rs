@@ -1,44 +1,92 @@
-//! Boards in JSON objects: the web game's saved state, and our own output.
+//! Boards in JSON objects that name them: the web game's saved state, and our own output.
 
-use serde_json::Value;
+use std::ops::RangeInclusive;
 
-use super::cells;
+use serde_json::{Deserializer, Value};
+
+use super::cells::Sought;
 use super::error::NotationError;
-use super::grid::describe;
-use crate::Board;
+use super::search;
+use crate::{Board, Symmetry};
 
-pub(super) fn parse(text: &str) -> Result<Board, NotationError> {
-    board(&serde_json::from_str(text).map_err(|error| NotationError::Json(error.to_string()))?)
+const KEYS: [&str; 3] = ["board", "grid", "gameState"];
+
+/// An object that names its board.
+pub(super) struct Object {
+    pub lines: RangeInclusive<usize>,
+    pub board: Result<Board, NotationError>,
+    /// The other keys, with their values as text.
+    pub others: Vec<(String, String)>,
 }
 
-fn board(value: &Value) -> Result<Board, NotationError> {
+/// All such objects in `text`, in order.
+pub(super) fn objects(text: &str, sought: Sought) -> Vec<Object> {
+    let mut objects = Vec::new();
+    if !KEYS.iter().any(|key| text.contains(key)) {
+        return objects;
+    }
+    let (mut done, mut line) = (0, 1);
+    for (brace, _) in text.match_indices('{') {
+        // Copied from the browser's storage, the state is a string that holds JSON.
+        let is_quoted = text[..brace].ends_with('"') && text[brace..].starts_with("{\\");
+        let start = brace - usize::from(is_quoted);
+        if start < done {
+            continue;
+        }
+        let mut values = Deserializer::from_str(&text[start..]).into_iter();
+        let Some(Ok(value)) = values.next() else { continue };
+        let Some(board) = named_board(&value, sought) else { continue };
+        let first = line + text[done..start].matches('\n').count();
+        done = start + values.byte_offset();
+        line = first + text[start..done].matches('\n').count();
+        objects.push(Object { lines: first..=line, board, others: others(&value) });
+    }
+    objects
+}
+
+/// Why text that starts like an object has no board.
+pub(super) fn fault(text: &str) -> Option<NotationError> {
+    let start = text.find("{\"").or(text.find("{\n"))?;
+    let value = Deserializer::from_str(&text[start..]).into_iter::<Value>().next()?;
+    Some(NotationError::Json(match value {
+        Ok(_) => "expected a \"board\" key, or the web game's \"grid\" with its \"cells\"".into(),
+        Err(error) => error.to_string(),
+    }))
+}
+
+fn named_board(value: &Value, sought: Sought) -> Option<Result<Board, NotationError>> {
     if let Some(columns) = value.pointer("/grid/cells") {
         // The web game stores columns first.
-        return Ok(from_lists(columns)?.transform(crate::Symmetry::Transpose));
+        return Some(from_lists(columns, sought).map(|board| board.transform(Symmetry::Transpose)));
     }
-    match value {
-        // Copied from the browser's storage, the state is a string that holds JSON.
-        Value::String(text) if text.starts_with('{') => parse(text),
-        Value::String(text) => Ok(Board::from_hex(text)?),
-        Value::Array(_) => from_lists(value),
-        _ => board(value.get("board").or(value.get("gameState")).ok_or_else(|| {
-            NotationError::Json(
-                "expected a \"board\" key, or the web game's \"grid\" with its \"cells\"".into(),
-            )
-        })?),
+    if let Some(text) = value.as_str() {
+        return named_board(&serde_json::from_str(text).ok()?, sought);
     }
+    let inner = value.get("board").or(value.get("gameState"))?;
+    Some(named_board(inner, sought).unwrap_or_else(|| match inner {
+        Value::Array(_) => from_lists(inner, sought),
+        _ => search::one(&as_text(inner), sought),
+    }))
 }
 
-fn from_lists(value: &Value) -> Result<Board, NotationError> {
+fn from_lists(value: &Value, sought: Sought) -> Result<Board, NotationError> {
     let items = |value: &Value| value.as_array().map_or_else(|| vec![value.clone()], Vec::clone);
     let rows: Vec<Vec<Value>> = items(value).iter().map(items).collect();
     let widths: Vec<usize> = rows.iter().map(Vec::len).collect();
-    let text = |cell: &Value| {
-        let cell = cell.get("value").unwrap_or(cell);
-        cell.as_str().map_or_else(|| cell.to_string(), String::from)
-    };
-    match <[String; 16]>::try_from(rows.iter().flatten().map(text).collect::<Vec<_>>()) {
-        Ok(cells) if widths == [4; 4] || widths == [1; 16] => cells::board(&cells),
-        _ => Err(NotationError::Shape(describe(&widths))),
+    if widths != vec![sought.columns; sought.rows] && widths != vec![1; sought.cells()] {
+        return Err(sought.misshapen(&widths));
     }
+    let text = |cell: &Value| as_text(cell.get("value").unwrap_or(cell));
+    let cells: Vec<String> = rows.iter().flatten().map(text).collect();
+    sought.board(cells.iter().map(String::as_str))
+}
+
+fn others(object: &Value) -> Vec<(String, String)> {
+    let entries = object.as_object().into_iter().flatten();
+    let others = entries.filter(|(key, _)| !KEYS.contains(&key.as_str()));
+    others.map(|(key, value)| (key.clone(), as_text(value))).collect()
+}
+
+fn as_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
 }

@@ -1,20 +1,49 @@
-//! Boards as people and other programs write them; `docs/hints.md` lists the forms (feature `notation`).
+//! Boards as people and other programs write them (feature `notation`).
 //!
 //! ```
 //! use tfe::notation::parse_board;
 //!
-//! let board = parse_board("2 4 8 16 / . . . 32 / . . . . / 32k . . .")?;
+//! let board = parse_board("move 12: 2 4 8 16 / . . . 32 / . . . . / 32k . . .  (score 31540)")?;
 //! assert_eq!(board.to_hex(), "123400050000f000");
 //! # Ok::<(), tfe::notation::NotationError>(())
 //! ```
+//!
+//! # The principle
+//!
+//! **A board is sixteen cells that stand apart from the text around them:** four rows of four, one
+//! run of sixteen, or one word of sixteen exponent digits. Cells stand apart where their neighbour
+//! cannot be one more of them. It is then a word, a blank margin, a number that is no tile or that
+//! counts rows, or it lies behind a kind of separator that the board itself does not use. Colours,
+//! markup and everything else around the board are ignored.
+//!
+//! # Precedence
+//!
+//! 1. A name decides: the `board` key of a JSON object, the web game's `grid`, the columns that a
+//!    table's header names, or the word `board` before one of several boards on a line.
+//! 2. A table keeps its boards in the same columns in every row.
+//! 3. A line that holds a whole board is not a row of a larger one.
+//! 4. Cells that are wrapped in any other way, such as one to a line, count only if nothing else
+//!    does. After them come lines that start with `#`, which are otherwise comments.
+//!
+//! Where that leaves two readings of one place, the error is [`NotationError::Ambiguous`]. Boards
+//! in different places make a list. There, whatever could be a damaged board is a row with an
+//! error, and is never skipped.
+//!
+//! Numbers are tile values throughout the input, or [exponents](BoardReader::exponents) throughout.
 
+mod block;
 mod cells;
+mod clean;
 mod error;
-mod grid;
 mod json;
+mod line;
 mod list;
-mod single;
+mod reader;
+mod search;
+mod table;
+mod tokens;
+mod window;
 
 pub use error::NotationError;
-pub use list::{Boards, read_boards};
-pub use single::parse_board;
+pub use list::{BoardList, BoardRow, Boards};
+pub use reader::{BoardReader, parse_board, parse_tile, read_boards};

@@ -1,7 +1,9 @@
 //! The engine's tests, in one binary because linking is most of their build time.
 
 mod batch;
+mod board_lists;
 mod boards;
+mod boards_in_text;
 mod comparisons;
 mod finished;
 mod folder;
