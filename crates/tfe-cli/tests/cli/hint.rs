@@ -64,3 +64,25 @@ fn play_explains_itself_without_a_terminal() {
     shell.misuses("play --board 3100300030003000 --moves l", "move 1: left is illegal");
     shell.refuses("play --board 12", "1 cell");
 }
+
+#[test]
+fn other_columns_come_through_as_text() {
+    let shell = Shell::new();
+    shell.write("list.csv", "best,board,@note\n-1.5,3100300030003000,\"=SUM(1,\"\"2\"\")\"\n");
+    let table = shell.text("hint -f list.csv --csv -s greedy");
+    let rows: Vec<&str> = table.lines().collect();
+    assert!(rows[0].ends_with(",down_board,input_best,'@note"), "{table}");
+    assert!(rows[1].ends_with(",-1.5,\"'=SUM(1,\"\"2\"\")\""), "{table}");
+    let answer = shell.json("hint -f list.csv -s greedy");
+    assert_eq!(answer["columns"], json!({"best": "-1.5", "@note": "=SUM(1,\"2\")"}));
+    assert_eq!((&answer["line"], &answer["best"]), (&json!(2), &json!("up")));
+}
+
+#[test]
+fn exponents_are_read_only_when_asked() {
+    let shell = Shell::new();
+    shell.write("list.csv", "2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,4\n1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3\n");
+    assert!(shell.refuses("hint -f list.csv --json", "--exponents").stdout.is_empty());
+    let table = shell.text("hint -f list.csv --exponents -s greedy");
+    assert!(table.contains("2000000000000004") && table.contains("1000000000000003"), "{table}");
+}

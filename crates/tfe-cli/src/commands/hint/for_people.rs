@@ -1,0 +1,86 @@
+//! Hints as text.
+
+use anyhow::Result;
+use tfe::Direction;
+use tfe::notation::BoardRow;
+use tfe_ai::{Hint, Meaning, RatedMove, Unit};
+
+use super::Printer;
+use crate::numbers::{decimal, whole};
+use crate::output::print;
+
+/// The board, the best move, and the four results side by side in pairs.
+pub struct InFull;
+
+impl Printer for InFull {
+    fn answer(&mut self, _: &BoardRow, hint: &Hint) -> Result<()> {
+        let Some(best) = hint.best else {
+            return print(format_args!("{}\n\nno move is legal: the game is over", hint.board));
+        };
+        let panel = |direction: Direction| match hint.moves[direction as usize] {
+            None => format!("{direction}: illegal\n\n\n\n\n"),
+            Some(rated) => {
+                let worth =
+                    value(rated, hint).map_or(String::new(), |value| format!("value {value}, "));
+                format!("{direction}: {worth}{} points\n{}", whole(rated.points), rated.board)
+            }
+        };
+        let [left, right, up, down] = Direction::ALL.map(panel);
+        let (across, upright) = (beside(&left, &right), beside(&up, &down));
+        print(format_args!("{}\n\nbest move: {best}\n\n{across}\n\n{upright}", hint.board))?;
+        hint.meaning.map_or(Ok(()), |meaning| print(format_args!("\nvalue: {}", meaning.text)))
+    }
+}
+
+/// A line for each board, and at the end what the values mean.
+#[derive(Default)]
+pub struct List {
+    meanings: Vec<Meaning>,
+}
+
+impl Printer for List {
+    fn begin(&mut self) -> Result<()> {
+        print(list_row(["line", "board", "best", "left", "right", "up", "down"].map(String::from)))
+    }
+
+    fn answer(&mut self, row: &BoardRow, hint: &Hint) -> Result<()> {
+        let cell = |rated| value(rated, hint).unwrap_or("legal".to_owned());
+        let [left, right, up, down] = hint.moves.map(|rated| rated.map_or("-".to_owned(), cell));
+        let best = hint.best.map_or("over", Direction::name).to_owned();
+        let mut text =
+            list_row([row.line.to_string(), hint.board.to_hex(), best, left, right, up, down]);
+        if let Some(meaning) = hint.meaning {
+            if !self.meanings.contains(&meaning) {
+                self.meanings.push(meaning);
+            }
+            if meaning != self.meanings[0] {
+                text += &format!("  ({})", meaning.source);
+            }
+        }
+        print(text)
+    }
+
+    fn end(&mut self) -> Result<()> {
+        let Some((usual, others)) = self.meanings.split_first() else { return Ok(()) };
+        print(format_args!("\nvalue: {}", usual.text))?;
+        others
+            .iter()
+            .try_for_each(|other| print(format_args!("value ({}): {}", other.source, other.text)))
+    }
+}
+
+fn value(rated: RatedMove, hint: &Hint) -> Option<String> {
+    // Good moves' chances may differ in the last digits only.
+    let is_chance = hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability);
+    rated.value.map(|value| if is_chance { value.to_string() } else { decimal(value.into()) })
+}
+
+fn list_row([line, board, best, left, right, up, down]: [String; 7]) -> String {
+    format!("{line:>5}  {board:16}  {best:5} {left:>10} {right:>10} {up:>10} {down:>10}")
+}
+
+/// Two blocks of equally many lines, side by side.
+fn beside(left: &str, right: &str) -> String {
+    let line = |(left, right)| format!("{left:39} {right}").trim_end().to_owned();
+    left.lines().zip(right.lines()).map(line).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,94 @@
+//! Hints as JSON and CSV, with the list's other columns.
+
+use std::borrow::Cow;
+
+use anyhow::Result;
+use serde::{Serialize, Serializer};
+use tfe::notation::{BoardList, BoardRow};
+use tfe::{Board, Direction};
+use tfe_ai::{Hint, RatedMove};
+
+use super::Printer;
+use crate::output::{print, print_json};
+
+pub struct Json<'a>(pub &'a BoardList);
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(flatten)]
+    hint: &'a Hint,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
+    columns: Vec<(&'a String, &'a String)>,
+}
+
+fn as_object<S: Serializer>(
+    pairs: &[(&String, &String)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().copied())
+}
+
+impl Printer for Json<'_> {
+    fn answer(&mut self, row: &BoardRow, hint: &Hint) -> Result<()> {
+        let columns = self.0.columns.iter().zip(&row.others).collect();
+        print_json(&Answer { line: self.0.is_list.then_some(row.line), hint, columns })
+    }
+}
+
+pub struct Csv {
+    header: Vec<String>,
+}
+
+impl Csv {
+    pub fn new(list: &BoardList) -> Self {
+        let of_move = |way| ["value", "points", "board"].map(|column| format!("{way}_{column}"));
+        let mut header = Vec::from(["line", "board", "best"].map(String::from));
+        header.extend(Direction::ALL.into_iter().flat_map(of_move));
+        for column in &list.columns {
+            let mut name = inert(column).into_owned();
+            while header.contains(&name) {
+                name.insert_str(0, "input_");
+            }
+            header.push(name);
+        }
+        Self { header }
+    }
+}
+
+impl Printer for Csv {
+    fn begin(&mut self) -> Result<()> {
+        print_record(&self.header)
+    }
+
+    fn answer(&mut self, row: &BoardRow, hint: &Hint) -> Result<()> {
+        // The prefix keeps spreadsheets from taking a board for a number.
+        let hex = |board: Board| format!("0x{}", board.to_hex());
+        let of_move = |rated: RatedMove| {
+            let value = rated.value.map_or(String::new(), |value| value.to_string());
+            [value, rated.points.to_string(), hex(rated.board)]
+        };
+        let best = hint.best.map_or("", Direction::name).to_owned();
+        let mut fields = vec![row.line.to_string(), hex(hint.board), best];
+        fields.extend(
+            hint.moves.into_iter().flat_map(|rated| rated.map(of_move).unwrap_or_default()),
+        );
+        fields.extend(row.others.iter().map(|text| inert(text).into_owned()));
+        print_record(&fields)
+    }
+}
+
+/// Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text.
+fn inert(text: &str) -> Cow<'_, str> {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    if is_formula { format!("'{text}").into() } else { text.into() }
+}
+
+fn print_record(fields: &[String]) -> Result<()> {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    writer.write_record(fields)?;
+    let record = String::from_utf8(writer.into_inner()?)?;
+    print(record.strip_suffix('\n').unwrap_or(&record))
+}

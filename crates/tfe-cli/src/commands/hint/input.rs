@@ -1,0 +1,45 @@
+//! Where the boards come from.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use tfe::notation::{BoardList, BoardReader};
+
+#[derive(Args)]
+pub struct Input {
+    /// 16 exponent digits, or 16 tile values such as "2 4 8 16 / . . . 32 / . . . . / . . . ."
+    /// [default: read standard input]
+    #[arg(value_name = "BOARD", conflicts_with = "file")]
+    board: Vec<String>,
+    /// Read one board, or a list of boards, from this file
+    #[arg(short, long, value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// The cells are exponents, so that 3 is the tile 8
+    #[arg(long)]
+    exponents: bool,
+}
+
+impl Input {
+    pub fn read(&self) -> Result<BoardList> {
+        let reader = BoardReader::new().exponents(self.exponents);
+        if let Some(path) = self.file.as_ref().filter(|path| path.as_os_str() != "-") {
+            let read = File::open(path).map_err(Into::into).and_then(|file| reader.read(file));
+            return read.with_context(|| path.display().to_string());
+        }
+        if self.board.is_empty() || self.board == ["-"] {
+            if io::stdin().is_terminal() {
+                let prompt = "Type or paste a board, then press Ctrl-D (Ctrl-Z on Windows).";
+                writeln!(io::stderr(), "{prompt}").ok();
+            }
+            return Ok(reader.read(io::stdin())?);
+        }
+        let text = self.board.join(" ");
+        reader.read(text.as_bytes()).map_err(|fault| match Path::new(&text).is_file() {
+            true => anyhow!("{text} is a file; read it with --file"),
+            false => fault.into(),
+        })
+    }
+}
