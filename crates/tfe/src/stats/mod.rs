@@ -1,7 +1,9 @@
 //! What runs report: summaries and comparisons, each figure with its interval (feature `run`).
 
 mod comparison;
+mod endings;
 mod intervals;
+mod losses;
 mod outcome;
 mod pairing;
 mod plan;
@@ -9,6 +11,8 @@ mod summary;
 mod tally;
 
 pub use comparison::{Comparison, Difference, RateDifference, Verdict};
+pub use endings::Place;
+pub use losses::{FinalBoards, Losses, Stage};
 pub use outcome::Outcome;
 pub(crate) use pairing::{Scoreboard, Side};
 pub use plan::{Plan, Shard, ShardError, Starts};

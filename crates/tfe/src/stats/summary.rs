@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::intervals::{MISS_RATE, Moments, too_few, wilson};
+use super::losses::Losses;
 use super::outcome::Outcome;
 use super::plan::Plan;
 use super::tally::Tally;
@@ -36,6 +37,8 @@ pub struct Summary {
     pub reached_ci95: BTreeMap<u32, [f64; 2]>,
     /// The scores in twelve bins at most.
     pub histogram: Vec<Bin>,
+    /// Where the games were lost.
+    pub losses: Losses,
     /// The game with the top score; the first one among equals.
     pub best: Option<Outcome>,
     /// Reasons to doubt the figures, each with its remedy.
@@ -92,6 +95,7 @@ impl Summary {
             .filter(|&(_, hits)| hits > 0);
         Self {
             partial: games < plan.games().end - plan.games().start,
+            losses: Losses::new(&tally.endings, plan.until),
             plan,
             games,
             moves: tally.moves,
@@ -114,7 +118,7 @@ impl Summary {
             reached_ci95: reached.map(|(tile, hits)| (tile, wilson(hits, games))).collect(),
             histogram: distribution.bins(12),
             best: tally.best.clone(),
-            warnings: too_few(&[moments]).into_iter().collect(),
+            warnings: too_few(&[moments]).into_iter().chain(unplayed(tally)).collect(),
             distribution,
         }
     }
@@ -124,6 +128,12 @@ impl Summary {
         self.distribution.bins(at_most)
     }
 
+    /// How many games scored less than `score`.
+    pub fn games_below(&self, score: u32) -> u64 {
+        let below = self.distribution.0.iter().take_while(|&&(other, _)| other < score);
+        below.map(|(_, games)| games).sum()
+    }
+
     /// The share of games that reached `tile`, and its 95% interval, also where no game did.
     pub fn rate(&self, tile: u32) -> (f64, [f64; 2]) {
         match (self.reached.get(&tile), self.reached_ci95.get(&tile)) {
@@ -131,6 +141,11 @@ impl Summary {
             _ => (0.0, wilson(0, self.games)),
         }
     }
+}
+
+fn unplayed(tally: &Tally) -> Option<String> {
+    let games = tally.endings.unplayed;
+    (games > 0).then(|| format!("{games} of the games had their tile before their first move, and count as having reached it; play until a larger tile"))
 }
 
 /// Each score that occurred, ascending, with its number of games.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::endings::Endings;
 use super::outcome::Outcome;
 use crate::board::rule::MAX_EXPONENT;
 
@@ -16,6 +17,7 @@ pub(crate) struct Tally {
     /// Games by the exponent of their largest tile.
     pub by_largest: [u64; MAX_EXPONENT as usize + 1],
     pub best: Option<Outcome>,
+    pub(super) endings: Endings,
 }
 
 impl Tally {
@@ -24,7 +26,9 @@ impl Tally {
         self.games += 1;
         self.moves += u64::from(game.moves);
         self.digest = self.digest.wrapping_add(game.hash());
-        self.by_largest[usize::from(game.board.largest_exponent())] += 1;
+        let largest = game.board.largest_exponent();
+        self.by_largest[usize::from(largest)] += 1;
+        self.endings.add(game, largest);
         let slot = game.score as usize / 4;
         if slot + 1 >= self.by_score.len() {
             self.by_score.resize(slot + 1, 0);
@@ -50,6 +54,7 @@ impl Tally {
         for (mine, theirs) in scores.chain(self.by_largest.iter_mut().zip(&other.by_largest)) {
             *mine += theirs;
         }
+        self.endings.absorb(&other.endings);
         if let Some(best) = &other.best {
             self.challenge_best(best);
         }

@@ -1,0 +1,187 @@
+//! Running totals of where games began and ended. Like the whole tally, they are whole numbers.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::outcome::Outcome;
+use crate::Board;
+use crate::board::nibbles::{ONES, empties};
+
+/// The smallest large tile, and so also how much the sum of the tiles grows in one stretch.
+pub(super) const LARGE_TILE: u32 = 512;
+const LARGE_EXPONENT: u8 = LARGE_TILE.ilog2() as u8;
+
+/// Where on the board a tile stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Place {
+    /// In a corner.
+    Corner,
+    /// On an edge, between two corners.
+    Edge,
+    /// Away from the edges.
+    Middle,
+}
+
+impl Place {
+    const ALL: [Self; 3] = [Self::Corner, Self::Edge, Self::Middle];
+
+    /// The position in `ALL` of the outermost tile with this exponent.
+    #[inline]
+    fn outermost(board: Board, exponent: u8) -> usize {
+        const CORNERS: u64 = 0x1001_0000_0000_1001;
+        const BORDER: u64 = 0x1111_1001_1001_1111;
+        let spread = |nibble: u8| u64::from(nibble) * ONES;
+        let marked =
+            empties((board.low ^ spread(exponent % 16)) | (board.high ^ spread(exponent / 16)));
+        usize::from(marked & CORNERS == 0) + usize::from(marked & BORDER == 0)
+    }
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Progress {
+    /// The exponent of the largest tile.
+    pub largest: u8,
+    /// The sum of the tiles, in whole stretches.
+    pub stretch: u32,
+}
+
+impl Progress {
+    fn of(board: Board) -> Self {
+        let sum: u32 = board.grid().as_flattened().iter().sum();
+        Self { largest: board.largest_exponent(), stretch: sum / LARGE_TILE }
+    }
+}
+
+/// What lost games of one kind have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Kind {
+    /// The exponents of the large tiles, or of the largest if none is large, descending; then zeros.
+    pub exponents: [u8; 16],
+    /// That of the largest tile.
+    pub place: Place,
+}
+
+/// Some lost games, and the first of them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Group {
+    pub games: u64,
+    pub index: u64,
+    pub board: Board,
+}
+
+impl Default for Group {
+    fn default() -> Self {
+        Self { games: 0, index: u64::MAX, board: Board::default() }
+    }
+}
+
+impl Group {
+    #[inline]
+    pub fn absorb(&mut self, other: &Self) {
+        self.games += other.games;
+        if other.index <= self.index {
+            (self.index, self.board) = (other.index, other.board);
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Endings {
+    /// Games lost in the first stretch, by their largest tile's exponent and place. That is nearly
+    /// all of random play, which ends a game too often to look in a map for each.
+    early: [[Group; Place::ALL.len()]; LARGE_EXPONENT as usize],
+    /// The other lost games, by their stretch and kind.
+    late: BTreeMap<(u32, Kind), Group>,
+    /// Games that began on a given board. The others began at the very beginning.
+    pub given: BTreeMap<Progress, u64>,
+    /// Games that ended by reaching their tile.
+    pub stopped: BTreeMap<Progress, u64>,
+    /// Games whose start already held their tile. They entered no stage, and count nowhere else.
+    pub unplayed: u64,
+}
+
+impl Endings {
+    /// `largest` is the exponent of the game's largest tile.
+    #[inline]
+    pub fn add(&mut self, game: &Outcome, largest: u8) {
+        let Outcome { index, board, start, reached_until, moves, .. } = *game;
+        if reached_until && moves == 0 {
+            self.unplayed += 1;
+            return;
+        }
+        if let Some(start) = start {
+            count(&mut self.given, start);
+        }
+        let group = Group { games: 1, index, board };
+        if reached_until {
+            count(&mut self.stopped, board);
+        } else if largest < LARGE_EXPONENT && sum_of_low_tiles(board) < LARGE_TILE {
+            self.early[usize::from(largest)][Place::outermost(board, largest)].absorb(&group);
+        } else {
+            self.add_late(group);
+        }
+    }
+
+    #[cold]
+    fn add_late(&mut self, group: Group) {
+        let key = (Progress::of(group.board).stretch, Kind::of(group.board));
+        self.late.entry(key).or_default().absorb(&group);
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        let early = self.early.as_flattened_mut().iter_mut().zip(other.early.as_flattened());
+        early.for_each(|(mine, theirs)| mine.absorb(theirs));
+        for (&key, group) in &other.late {
+            self.late.entry(key).or_default().absorb(group);
+        }
+        for (mine, theirs) in [(&mut self.given, &other.given), (&mut self.stopped, &other.stopped)]
+        {
+            theirs
+                .iter()
+                .for_each(|(&progress, games)| *mine.entry(progress).or_default() += games);
+        }
+        self.unplayed += other.unplayed;
+    }
+
+    /// All lost games, in groups that are alike in their progress and their kind.
+    pub fn lost(&self) -> impl Iterator<Item = (Progress, Kind, &Group)> {
+        let groups = self.early.as_flattened().iter().chain(self.late.values());
+        groups
+            .filter(|group| group.games > 0)
+            .map(|group| (Progress::of(group.board), Kind::of(group.board), group))
+    }
+}
+
+impl Kind {
+    fn of(board: Board) -> Self {
+        let mut exponents = board.exponents();
+        exponents.sort_unstable_by(|one, other| other.cmp(one));
+        let large = exponents.partition_point(|&exponent| exponent >= LARGE_EXPONENT);
+        exponents[large.max(1)..].fill(0);
+        Self { exponents, place: Place::ALL[Place::outermost(board, exponents[0])] }
+    }
+}
+
+fn count(games: &mut BTreeMap<Progress, u64>, board: Board) {
+    *games.entry(Progress::of(board)).or_default() += 1;
+}
+
+/// The sum of a board that has no tile above 32768, two cells at a time.
+#[inline]
+fn sum_of_low_tiles(board: Board) -> u32 {
+    const PAIRS: [u32; 256] = {
+        let mut sums = [0; 256];
+        let mut pair = 0;
+        while pair < 256 {
+            // Dropping the lowest bit makes an empty cell's 1 a 0.
+            sums[pair] = ((1 << (pair / 16)) & !1) + ((1 << (pair % 16)) & !1);
+            pair += 1;
+        }
+        sums
+    };
+    board.low.to_le_bytes().into_iter().map(|pair| PAIRS[usize::from(pair)]).sum()
+}
