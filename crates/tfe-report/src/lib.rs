@@ -3,7 +3,11 @@
 //!
 //! The wording and layout may change in any release. Programs should read the results themselves.
 
+mod axis;
 pub mod html;
+mod losses;
 pub mod numbers;
-mod tables;
+mod scores;
+mod sentences;
+mod sheet;
 pub mod text;

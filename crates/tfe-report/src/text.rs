@@ -4,52 +4,78 @@ use std::slice;
 
 use tfe::stats::{Comparison, Summary};
 
-use crate::numbers::{decimal, interval, percent, whole};
-use crate::tables::{self, Table};
+use crate::axis::ScoreAxis;
+use crate::losses::{self, Staging};
+use crate::numbers::{decimal, interval, whole};
+use crate::scores;
+use crate::sentences::{self, Verdicts};
+use crate::sheet::Column;
 
 const BAR_WIDTH: f64 = 40.0;
+const BINS: u32 = 14;
+/// How many kinds of final board are listed.
+const KINDS: usize = 5;
 
 /// A run, as `tfe run` prints it.
 pub fn summary(summary: &Summary) -> String {
-    let mut sections = vec![format!("{}: {}", summary.plan.strategy, tables::games(summary))];
+    let alone = slice::from_ref(summary);
+    let mut title = vec![format!("{}: {}", summary.plan.name(), sentences::games(summary))];
+    title.extend(sentences::labels(alone));
+    let mut sections = vec![title.join("\n")];
     if let Some(best) = &summary.best {
         let score = &summary.score;
         let spread = score.sd.map_or("unknown".to_owned(), decimal);
-        let quantiles = [tables::QUANTILE_HEADINGS.map(String::from), tables::quantiles(summary)];
         let (points, moves) = (whole(best.score), whole(best.moves));
+        sections.extend(sentences::goal(summary));
         sections.extend([
             format!(
                 "mean score {} (95% interval {}), sd {spread}",
                 decimal(score.mean),
                 interval(score.ci95)
             ),
-            aligned(&quantiles.map(Vec::from).into(), false),
-            aligned(&tables::tile_rates(slice::from_ref(summary)), false),
+            scores::quantiles(alone).aligned(),
+            scores::tile_rates(alone).aligned(),
             histogram(summary),
+            losses(summary),
             format!(
                 "best game: index {}, {points} points in {moves} moves\n{}",
                 best.index, best.board
             ),
-            format!("speed  {}\ndigest {}", tables::speed(summary), summary.digest),
+            format!("speed  {}\ndigest {}", sentences::speed(summary), summary.digest),
         ]);
     }
     finish(sections, &summary.warnings)
 }
 
+/// Just the part of a run's text that says where its games were lost.
+pub fn losses(summary: &Summary) -> String {
+    let kinds = &summary.losses.final_boards;
+    if kinds.is_empty() {
+        return "no game was lost".to_owned();
+    }
+    let commonest = losses::final_boards(&kinds[..kinds.len().min(KINDS)]).aligned();
+    let mut sections = stages(slice::from_ref(summary));
+    sections.push(format!("commonest final boards\n{commonest}"));
+    sections.join("\n\n")
+}
+
 /// A comparison, as `tfe compare` prints it.
 pub fn comparison(comparison: &Comparison) -> String {
     let summaries = &comparison.strategies;
-    let mut sections = vec![format!("each strategy: {}", tables::games(&summaries[0]))];
-    if summaries[0].games > 0 {
+    let Some(first) = summaries.first() else { return String::new() };
+    let mut title = vec![format!("each strategy: {}", sentences::games(first))];
+    title.extend(sentences::labels(summaries));
+    let mut sections = vec![title.join("\n")];
+    if summaries.iter().all(|summary| summary.games > 0) {
         sections.extend([
-            aligned(&tables::means(summaries), true),
-            aligned(&tables::tile_rates(summaries), false),
-            format!(
-                "{}:\n  {}",
-                tables::confidence(comparison),
-                tables::verdicts(comparison).join("\n  ")
-            ),
+            scores::means(summaries, &comparison.seconds_per_move).aligned(),
+            scores::distributions(summaries, &ScoreAxis::of(summaries).edges(BINS)).aligned(),
+            scores::tile_rates(summaries).aligned(),
         ]);
+        sections.extend(stages(summaries));
+        let listed =
+            |Verdicts { heading, sentences }| format!("{heading}:\n  {}", sentences.join("\n  "));
+        sections.extend(sentences::verdicts(comparison).into_iter().map(listed));
     }
     finish(sections, &comparison.warnings)
 }
@@ -59,27 +85,21 @@ fn finish(mut sections: Vec<String>, warnings: &[String]) -> String {
     sections.join("\n\n")
 }
 
-fn histogram(summary: &Summary) -> String {
-    let tallest = summary.histogram.iter().map(|bin| bin.games).max().unwrap_or(1) as f64;
-    let row = |bin: &tfe::stats::Bin| {
-        vec![format!("{}+", whole(bin.from)), percent(bin.games as f64 / summary.games as f64)]
+fn stages(summaries: &[Summary]) -> Vec<String> {
+    let section = |staging: Staging| {
+        let opening = if staging == Staging::LargestTile { "where it dies: " } else { "" };
+        format!("{opening}{}\n{}", staging.explanation(), staging.sheet(summaries).aligned())
     };
-    let labels = aligned(&summary.histogram.iter().map(row).collect(), false);
-    let lines = labels.lines().zip(&summary.histogram).map(|(label, bin)| {
-        let bar = "#".repeat((bin.games as f64 / tallest * BAR_WIDTH).round() as usize);
-        format!("{label}  {bar}").trim_end().to_owned()
-    });
-    format!("scores\n{}", lines.collect::<Vec<_>>().join("\n"))
+    Staging::telling(summaries).into_iter().map(section).collect()
 }
 
-/// Columns flush right, but for a first one of `names`.
-fn aligned(table: &Table, names: bool) -> String {
-    let width =
-        |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let cell = |(column, text): (usize, &String)| match (column, width(column)) {
-        (0, width) if names => format!("{text:<width$}"),
-        (_, width) => format!("{text:>width$}"),
-    };
-    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
-    table.iter().map(line).collect::<Vec<_>>().join("\n")
+fn histogram(summary: &Summary) -> String {
+    let bins = &summary.histogram;
+    let edges: Vec<u32> =
+        bins.iter().map(|bin| bin.from).chain(bins.last().map(|bin| bin.to)).collect();
+    let tallest = bins.iter().map(|bin| bin.games).max().unwrap_or(1) as f64;
+    let bar = |games: u64| "#".repeat((games as f64 / tallest * BAR_WIDTH).round() as usize);
+    let mut sheet = scores::distributions(slice::from_ref(summary), &edges);
+    sheet.0.push(Column::words("", bins.iter().map(|bin| bar(bin.games))));
+    sheet.aligned()
 }

@@ -41,7 +41,7 @@ fn reports_stand_alone_and_are_not_overwritten() {
     let shell = Shell::new();
     shell.text("compare greedy random -c 100 --report a.html");
     let page = shell.read("a.html");
-    assert!(page.contains("greedy is better than random") && page.matches("<svg").count() == 3);
+    assert!(page.contains("greedy is better than random") && page.matches("<svg").count() == 4);
     assert!(["<script", "<link", "src="].iter().all(|outside| !page.contains(outside)));
     shell.refuses("run --report a.html", "--overwrite");
     assert_eq!(shell.read("a.html"), page);

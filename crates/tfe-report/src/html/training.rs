@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use maud::{PreEscaped, html};
 
-use super::{charts, document, legend};
+use super::charts;
+use super::parts::{document, legend};
 
 /// What the page of a training shows. It is plain data, so that this crate needs no learner.
 #[derive(Clone, Debug, Default)]
