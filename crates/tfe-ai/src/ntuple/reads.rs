@@ -109,16 +109,23 @@ impl<'a, Space: AsRef<[Places]> + AsMut<[Places]>> Reads<'a, Space> {
 
     /// The value that the board would have after [`inherit`](Self::inherit).
     pub fn inherited_sum(&self, slot: usize, stage: usize) -> f32 {
-        let places = self.slots.places(slot).flatten().copied();
-        places.map(|place| self.tables.inherited(place as usize, stage)).sum()
+        let mut total = 0.0;
+        for places in self.slots.places(slot) {
+            for &place in places {
+                total += self.tables.inherited(place as usize, stage);
+            }
+        }
+        total
     }
 
     /// Gives those weights of a later stage that are still zero their [`Tables::inherited`] value.
     pub fn inherit(&self, slot: usize, stage: usize) {
-        for place in self.slots.places(slot).flatten().copied() {
-            let weight = &self.weights[place as usize];
-            if weight.get() == 0.0 {
-                weight.set(self.tables.inherited(place as usize, stage));
+        for places in self.slots.places(slot) {
+            for &place in places {
+                let weight = &self.weights[place as usize];
+                if weight.get() == 0.0 {
+                    weight.set(self.tables.inherited(place as usize, stage));
+                }
             }
         }
     }

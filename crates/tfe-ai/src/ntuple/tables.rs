@@ -7,6 +7,7 @@ use super::shape::Shape;
 
 pub(super) struct Tables {
     shape: Shape,
+    weights_per_stage: usize,
     indexer: Indexer,
     weights: Numbers,
     /// Temporal coherence's two sums for each weight: of its errors, and of their sizes. They lie
@@ -23,6 +24,7 @@ impl Tables {
         Ok(Self {
             weights: Numbers::new(shape.weights())?,
             coherence: coherent.then(|| Numbers::new(2 * shape.weights())).transpose()?,
+            weights_per_stage: shape.weights_per_stage() as usize,
             indexer: Indexer::new(&shape),
             shape,
         })
@@ -59,7 +61,7 @@ impl Tables {
     #[inline]
     pub fn inherited(&self, mut place: usize, mut stage: usize) -> f32 {
         while stage > 0 && self.weights[place].get() == 0.0 {
-            (place, stage) = (place - self.shape.weights_per_stage() as usize, stage - 1);
+            (place, stage) = (place - self.weights_per_stage, stage - 1);
         }
         self.weights[place].get()
     }
