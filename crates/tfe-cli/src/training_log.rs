@@ -27,7 +27,10 @@ impl TrainingLog {
         let open = || {
             let mut claim = OutputFile::claim(path, if_exists)?;
             if if_exists == IfExists::Resume && !is_log_or_empty(claim.open_in_place()?)? {
-                return Err(io::Error::other("it holds something other than a learning curve"));
+                return Err(io::Error::other(
+                    "it holds something other than a learning curve as tfe writes it; \
+                     a log with a new name gets the whole curve",
+                ));
             }
             let rows = std::iter::once(header()).chain(curve.iter().map(row));
             claim.replace(|draft| write(draft, rows))?;
