@@ -10,4 +10,6 @@ mod run;
 mod signals;
 mod starts;
 mod support;
+#[cfg(target_os = "linux")]
+mod threads;
 mod train;

@@ -87,3 +87,19 @@ fn write(mut file: &File, snapshot: &Snapshot) -> io::Result<u32> {
     file.write_all(&header(checksum)?)?;
     Ok(checksum)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_training_that_saves_again_needs_room_for_two_files() {
+        const PETABYTE: u64 = 1_000_000_000_000_000;
+        let folder = tempfile::tempdir().unwrap();
+        let output = Output::claim(&folder.path().join("net"), IfExists::Fail).unwrap();
+        for (saves_again, needed) in [(false, "1000000000 MB"), (true, "2000000000 MB")] {
+            let message = output.ensure_room(PETABYTE, saves_again).unwrap_err().to_string();
+            assert!(message.contains(needed), "{message}");
+        }
+    }
+}
