@@ -58,7 +58,9 @@ impl Rating {
         let mut best: Option<(Direction, f32)> = None;
         for (direction, value) in Direction::ALL.into_iter().zip(self.values) {
             if let Some(value) = value
-                && best.is_none_or(|(_, highest)| value > highest || highest.is_nan())
+                && best.is_none_or(|(_, highest)| {
+                    value > highest || highest.is_nan() && !value.is_nan()
+                })
             {
                 best = Some((direction, value));
             }

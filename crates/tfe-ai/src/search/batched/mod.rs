@@ -24,7 +24,7 @@ const LARGEST_BATCH: usize = 1 << 20;
 /// or in another language. Its values are exactly those of [`Expectimax`](super::Expectimax).
 ///
 /// It keeps no value from one call of [`values`](Self::values) to the next, so the function may
-/// learn in between. Its memory is at most about 300 bytes for each board of a batch and each move
+/// learn in between. Its memory is a few hundred bytes for each board of a batch and each move
 /// of depth, however many boards are searched.
 ///
 /// ```
