@@ -21,6 +21,8 @@ from tfe2048._evaluation import compare, evaluate
 from tfe2048._native import VERSION
 from tfe2048._network import Network
 from tfe2048._results import Comparison, Evaluation
+from tfe2048._stateless import spawn, step
+from tfe2048._symmetry import SYMMETRY_ACTIONS, canonical, symmetries
 
 __version__ = VERSION
 
@@ -30,6 +32,7 @@ __all__ = [
     "DOWN",
     "LEFT",
     "RIGHT",
+    "SYMMETRY_ACTIONS",
     "UP",
     "Adviser",
     "AmbiguousBoardWarning",
@@ -38,6 +41,7 @@ __all__ = [
     "Hint",
     "Network",
     "afterstates",
+    "canonical",
     "compare",
     "evaluate",
     "from_exponents",
@@ -45,7 +49,10 @@ __all__ = [
     "hint",
     "pack",
     "parse_board",
+    "spawn",
     "spawns",
+    "step",
+    "symmetries",
     "unpack",
 ]
 

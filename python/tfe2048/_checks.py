@@ -115,6 +115,13 @@ def whole(value: int, name: str, least: int, most: int) -> int:
     return number
 
 
+def seed_from(generator: np.random.Generator) -> int:
+    """Below 2**53, like every seed that the engine picks."""
+    if not isinstance(generator, np.random.Generator):
+        raise TypeError(f"expected a generator from np.random.default_rng, not {generator!r}")
+    return int(generator.integers(2**53))
+
+
 def threads(count: int | None) -> int:
     """None is all cores."""
     return whole((os.cpu_count() or 1) if count is None else count, "threads", 1, MOST_THREADS)

@@ -71,11 +71,6 @@ def start(board: ArrayLike | None) -> list[int] | None:
     return None if board is None else _checks.one_board(board)
 
 
-def seed_from(generator: np.random.Generator) -> int:
-    """Below 2**53, like every seed that the engine picks."""
-    return int(generator.integers(2**53))
-
-
 def engine_seed(seed: int) -> int:
     """Seeds of 64 bits are the engine's own; larger ones are hashed down."""
     if isinstance(seed, int | np.integer) and seed >= 2**64:

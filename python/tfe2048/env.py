@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 
-from tfe2048 import _native, _options
+from tfe2048 import _checks, _native, _options
 from tfe2048._checks import Boards, Flags
 from tfe2048._render import render
 
@@ -37,7 +37,7 @@ class TwentyFortyEightEnv(gymnasium.Env[Boards, int | np.integer[Any]]):
         board = _options.start((options or {}).get("board"))
         super().reset(seed=seed)
         if seed is None and not self._is_seeded:
-            seed = _options.seed_from(self.np_random)
+            seed = _checks.seed_from(self.np_random)
         start = self._game.reset(None if seed is None else _options.engine_seed(seed), board)
         self._is_seeded = True
         return start
@@ -57,7 +57,7 @@ class TwentyFortyEightEnv(gymnasium.Env[Boards, int | np.integer[Any]]):
     @np_random.setter
     def np_random(self, generator: np.random.Generator) -> None:
         if self._is_seeded:
-            self._game.reseed(_options.seed_from(generator))
+            self._game.reseed(_checks.seed_from(generator))
         self._np_random, self._np_random_seed = generator, -1
 
     def reseed(self, seed: int | None = None) -> None:

@@ -206,7 +206,7 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
         if name in _options.EnvOptions.__annotations__ or name in self._shared_attributes():
             raise AttributeError(f"cannot set {name}: it is fixed when the environment is made")
         if name == "np_random":
-            self._first_seeds = [_options.seed_from(generator) for generator in values]
+            self._first_seeds = [_checks.seed_from(generator) for generator in values]
             for position, seed in enumerate(self._first_seeds):
                 self._games.reseed(position, seed)
         else:

@@ -18,6 +18,10 @@ pub type Input<'py, T> = PyReadonlyArrayDyn<'py, T>;
 pub const ACTIONS: [Direction; 4] =
     [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
+pub fn action_of(direction: Direction) -> u8 {
+    ACTIONS.iter().take_while(|&&other| other != direction).count() as u8
+}
+
 pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }

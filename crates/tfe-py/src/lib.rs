@@ -14,7 +14,9 @@ mod plan;
 mod play;
 mod policy;
 mod single;
+mod stateless;
 mod statistics;
+mod symmetry;
 mod vector;
 
 #[pyo3::pymodule]
@@ -36,7 +38,11 @@ mod _native {
     #[pymodule_export]
     use crate::single::Single;
     #[pymodule_export]
+    use crate::stateless::{spawn, step};
+    #[pymodule_export]
     use crate::statistics::{compare, summarise};
+    #[pymodule_export]
+    use crate::symmetry::{canonical, symmetries, symmetry_actions};
     #[pymodule_export]
     use crate::vector::Vector;
 
