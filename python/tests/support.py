@@ -37,9 +37,17 @@ def priority(boards, masks):
     return np.argmax(masks * np.array([1, 2, 3, 4]), axis=1)
 
 
+def command_text(*arguments):
+    line = ["cargo", "run", "--quiet", "--locked", "--bin", "tfe", "--", *arguments]
+    return subprocess.run(line, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.decode()
+
+
 def command(*arguments):
-    line = ["cargo", "run", "--quiet", "--locked", "--bin", "tfe", "--", *arguments, "--json"]
-    return json.loads(subprocess.run(line, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout)
+    return json.loads(command_text(*arguments, "--json"))
+
+
+def timeless(stats):
+    return {key: value for key, value in stats.items() if key not in ("seconds", "backend")}
 
 
 def assert_same(ours, theirs):

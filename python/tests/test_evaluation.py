@@ -9,13 +9,9 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import numpy as np
 import pytest
 from dask.distributed import Client, LocalCluster
-from support import command, priority
+from support import command, priority, timeless
 
 import tfe2048
-
-
-def timeless(stats):
-    return {key: value for key, value in stats.items() if key not in ("seconds", "backend")}
 
 
 @pytest.mark.parametrize("spec", ["random", "greedy"])

@@ -13,6 +13,7 @@ from tfe2048._arrays import (
     from_tiles,
     pack,
     parse_board,
+    read_boards,
     spawns,
     unpack,
 )
@@ -20,7 +21,7 @@ from tfe2048._checks import AmbiguousBoardWarning
 from tfe2048._evaluation import compare, evaluate
 from tfe2048._native import VERSION
 from tfe2048._network import Network
-from tfe2048._results import Comparison, Evaluation
+from tfe2048._results import Comparison, Evaluation, Replay, load
 from tfe2048._stateless import spawn, step
 from tfe2048._symmetry import SYMMETRY_ACTIONS, canonical, symmetries
 
@@ -40,6 +41,7 @@ __all__ = [
     "Evaluation",
     "Hint",
     "Network",
+    "Replay",
     "afterstates",
     "canonical",
     "compare",
@@ -47,8 +49,10 @@ __all__ = [
     "from_exponents",
     "from_tiles",
     "hint",
+    "load",
     "pack",
     "parse_board",
+    "read_boards",
     "spawn",
     "spawns",
     "step",

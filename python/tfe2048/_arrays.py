@@ -4,6 +4,8 @@ Boards are exponents of any integer dtype, shaped `(..., 4, 4)` or `(..., 16)`. 
 are uint8, in the same form.
 """
 
+import os
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -71,6 +73,14 @@ def unpack(numbers: ArrayLike) -> Boards:
     return _native.unpack(packed.ravel()).reshape(*packed.shape, 4, 4)
 
 
-def parse_board(text: str) -> Boards:
-    """The exponents `(4, 4)` of a board written in any way that `tfe hint` reads."""
-    return _native.parse_board(text)
+def parse_board(text: str, *, exponents: bool = False) -> Boards:
+    """The exponents `(4, 4)` of a board written in any way that `tfe hint` reads.
+
+    With `exponents`, the numbers in the text are exponents and not tile values.
+    """
+    return _native.parse_board(text, exponents)
+
+
+def read_boards(path: str | os.PathLike[str], *, exponents: bool = False) -> Boards:
+    """The boards `(n, 4, 4)` in a file, as `tfe run --boards` reads it; see `parse_board`."""
+    return _native.read_boards(path, exponents)

@@ -79,17 +79,21 @@ def _warn_of_two_readings(reading: str) -> None:
     )
 
 
+def warn_if_also_exponents(tiles: NDArray[Any]) -> None:
+    if tiles.dtype.kind in "iuf" and 0 < tiles.max(initial=0) <= LARGEST_EXPONENT:
+        _warn_of_two_readings("tile values")
+
+
 def one_board(board: ArrayLike) -> list[int]:
     """The exponents of an observation, a packed board, or text or tile values for `tfe hint`."""
     if isinstance(board, str):
-        board = _native.parse_board(board)
+        board = _native.parse_board(board, exponents=False)
     elif np.ndim(board) == 0:
         board = _native.unpack(integers(board, np.uint64, 2**64 - 1, "packed boards").ravel())
     elif not (isinstance(board, np.ndarray) and board.dtype == np.uint8):
         numbers = np.asarray(board)
-        board = _native.parse_board(str(numbers.tolist()))
-        if numbers.dtype.kind in "iuf" and 0 < numbers.max() <= LARGEST_EXPONENT:
-            _warn_of_two_readings("tile values")
+        board = _native.parse_board(str(numbers.tolist()), exponents=False)
+        warn_if_also_exponents(numbers)
     cells, _, _ = exponents(board)
     if cells.size != 16:
         raise ValueError(f"expected one board, not an array of shape {board.shape}")
@@ -113,6 +117,17 @@ def whole(value: int, name: str, least: int, most: int) -> int:
     if not least <= number <= most:
         raise ValueError(f"{name} must be from {least} to {most}, not {number}")
     return number
+
+
+def tile(value: int, name: str) -> int:
+    number = whole(value, name, 2, 2**LARGEST_EXPONENT)
+    if number.bit_count() != 1:
+        raise ValueError(f"{name} must be a tile, such as 2048, not {number}")
+    return number
+
+
+def name_of(function: object) -> str:
+    return str(getattr(function, "__name__", type(function).__name__))
 
 
 def seed_from(generator: np.random.Generator) -> int:

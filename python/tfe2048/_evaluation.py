@@ -1,65 +1,92 @@
 """How good a strategy is, and which of several is better."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from concurrent.futures import Executor
-from typing import Any
+from dataclasses import replace
 
-import numpy as np
+from numpy.typing import ArrayLike
 
-from tfe2048 import _native, _plan
-from tfe2048._games import Games
-from tfe2048._playing import Means, Strategy
+from tfe2048 import _checks, _plan, _results
+from tfe2048._games import Played
+from tfe2048._plan import Plan, Starts
+from tfe2048._playing import Means, Strategy, name_of
 from tfe2048._results import Comparison, Evaluation
 
-
-def _name(strategy: Strategy) -> str:
-    if isinstance(strategy, str):
-        return strategy.strip()
-    if not callable(strategy):
-        raise TypeError(
-            "a strategy is a spec such as 'greedy' or network.spec(), or a function of boards and "
-            f"masks; not {type(strategy).__name__}"
-        )
-    return str(getattr(strategy, "__name__", type(strategy).__name__))
+DEFAULT_COUNT = 1000
+# Only its moves can replay a policy's game. At a byte each, those of larger runs must be asked for.
+MOST_GAMES_WITH_MOVES = 100_000
 
 
-def _evaluation(stats: dict[str, Any], games: Games) -> Evaluation:
-    # Signed, so that differences between scores do not wrap.
-    return Evaluation(
-        stats, games.scores.astype(np.int64), games.moves.astype(np.int64), games.boards
-    )
+def _play(
+    strategy: Strategy, label: str | None, plan: Plan, keep_moves: bool | None, means: Means
+) -> Played:
+    if keep_moves is None:
+        keep_moves = not isinstance(strategy, str) and plan.count <= MOST_GAMES_WITH_MOVES
+    plan = replace(plan, keep_moves=bool(keep_moves))
+    name, games = name_of(strategy), means.play(strategy, plan)
+    return Played(name, label, "+".join(sorted(games.fingerprints.values())) or None, plan, games)
+
+
+def _checked_label(label: object) -> str:
+    if not isinstance(label, str):
+        raise TypeError(f"a label is a string, not {label!r}")
+    return label
 
 
 def evaluate(
     strategy: Strategy,
-    count: int = 1000,
+    count: int = DEFAULT_COUNT,
     *,
     seed: int | None = None,
     four_chance: float = 0.1,
+    board: ArrayLike | None = None,
+    boards: Starts | None = None,
+    until: int | None = None,
+    save_at: int | None = None,
+    keep_moves: bool | None = None,
+    label: str | None = None,
     threads: int | None = None,
     batch_size: int = 1024,
     executor: Executor | None = None,
     shards: int | None = None,
 ) -> Evaluation:
-    """Plays the `count` games that `tfe run` plays under this seed, each to its end.
+    """Plays the `count` games that `tfe run` plays under this seed.
 
     `strategy` is a spec such as `"expectimax:depth=2"`, which plays on `threads` (all cores, or one
     on an executor), or a policy. A policy gets up to `batch_size` boards `(n, 4, 4)` and their
     masks `(n, 4)`, and returns `n` legal actions. With an `executor`, the games go to it in `shards`
     (100 by default).
+
+    The games start on `board`, or on `boards` in turn (a list, an array or a file's path), and end
+    when lost or once the tile `until` stands. `save_at` is the tile sum of `saved_boards`.
+    `keep_moves` is on by default for a policy, up to 100,000 games.
     """
-    name, plan = _name(strategy), _plan.checked(count, seed, four_chance)
-    games = Means(threads, batch_size, executor, shards).play(strategy, plan)
-    return _evaluation(json.loads(_native.summarise(name, plan, games)), games)
+    name_of(strategy)
+    plan = _plan.checked(
+        count,
+        seed=seed,
+        four_chance=four_chance,
+        board=board,
+        boards=boards,
+        until=until,
+        save_at=save_at,
+    )
+    label = None if label is None else _checked_label(label)
+    means = Means(threads, batch_size, executor, shards)
+    return _results.evaluation_of(_play(strategy, label, plan, keep_moves, means))
 
 
 def compare(
-    strategies: Sequence[Strategy] | Mapping[str, Strategy],
-    count: int = 1000,
+    strategies: Sequence[Strategy | Evaluation] | Mapping[str, Strategy | Evaluation],
+    count: int | None = None,
     *,
     seed: int | None = None,
-    four_chance: float = 0.1,
+    four_chance: float | None = None,
+    board: ArrayLike | None = None,
+    boards: Starts | None = None,
+    until: int | None = None,
+    tile: int | None = None,
+    keep_moves: bool | None = None,
     threads: int | None = None,
     batch_size: int = 1024,
     executor: Executor | None = None,
@@ -67,17 +94,48 @@ def compare(
 ) -> Comparison:
     """Plays the same games with each strategy and says which is better; see `evaluate`.
 
-    A mapping gives the strategies names.
+    A mapping gives the strategies labels. `tile` is the one whose rate gets a verdict too.
+    A finished `Evaluation` is not played again, and the other strategies play its games.
     """
-    if isinstance(strategies, str) or len(strategies) < 2:
-        raise ValueError("compare takes a list or a dict of two or more strategies")
-    players = list(strategies.values() if isinstance(strategies, Mapping) else strategies)
-    names = [_name(player) for player in players]
+    if not isinstance(strategies, Sized) or isinstance(strategies, str) or len(strategies) < 2:
+        raise ValueError("compare takes a list or a dict of two or more strategies or results")
+    entries: list[tuple[str | None, Strategy | Evaluation]]
     if isinstance(strategies, Mapping):
-        names = list(strategies)
-    plan = _plan.checked(count, seed, four_chance)
+        entries = [(_checked_label(label), entry) for label, entry in strategies.items()]
+    else:
+        entries = [(None, entry) for entry in strategies]
+    # Whatever can be refused is refused before the first game.
+    tile = None if tile is None else _checks.tile(tile, "tile")
     means = Means(threads, batch_size, executor, shards)
-    games = [means.play(player, plan) for player in players]
-    found = json.loads(_native.compare(plan, list(zip(names, games, strict=True))))
-    evaluations = list(map(_evaluation, found["strategies"], games))
-    return Comparison(evaluations, found["differences"], found["warnings"])
+    finished = []
+    for _, entry in entries:
+        if isinstance(entry, Evaluation):
+            finished.append(_results.played_of(entry))
+        else:
+            name_of(entry)
+    if not finished:
+        plan = _plan.checked(
+            DEFAULT_COUNT if count is None else count,
+            seed=seed,
+            four_chance=0.1 if four_chance is None else four_chance,
+            board=board,
+            boards=boards,
+            until=until,
+        )
+    elif all(given is None for given in (count, seed, four_chance, board, boards, until)):
+        plan = finished[0].plan
+    else:
+        raise ValueError(
+            "a finished result fixes the games; leave out count, seed, four_chance, board, boards "
+            "and until"
+        )
+    if 1 < len(finished) < len(entries):
+        _results.comparison_of(finished, tile)
+
+    def played(label: str | None, entry: Strategy | Evaluation) -> Played:
+        if not isinstance(entry, Evaluation):
+            return _play(entry, label, plan, keep_moves, means)
+        run = _results.played_of(entry)
+        return run if label is None else replace(run, label=label)
+
+    return _results.comparison_of([played(*entry) for entry in entries], tile)

@@ -1,12 +1,13 @@
 """Finished games as arrays, and the joining of shards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tfe2048._checks import Boards
+from tfe2048._plan import Plan
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,10 +17,27 @@ class Games:
     scores: NDArray[np.uint32]
     moves: NDArray[np.uint32]
     boards: Boards
+    # For each game its board at the plan's `save_at`, or an empty one; None if all would be empty.
+    saved: Boards | None
+    # Every game's actions, one game after the other.
+    actions: NDArray[np.uint8] | None
     seconds: float
+    # The games' own times added up, which is more than `seconds` on several threads.
+    thread_seconds: float | None
     backend: str
     # For each spec or network file that played, a fingerprint of its contents.
-    fingerprints: dict[str, str] = field(default_factory=dict)
+    fingerprints: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    """A whole run: who played, what, and how it went. The native module reads these fields."""
+
+    strategy: str
+    label: str | None
+    fingerprint: str | None
+    plan: Plan
+    games: Games
 
 
 def note_fingerprints(known: dict[str, str], games: Games) -> None:
@@ -34,11 +52,18 @@ def note_fingerprints(known: dict[str, str], games: Games) -> None:
 
 
 def join(shards: Sequence[Games]) -> Games:
+    saved = None
+    if any(shard.saved is not None for shard in shards):
+        saved = np.concatenate([0 * s.boards if s.saved is None else s.saved for s in shards])
+    actions = [shard.actions for shard in shards if shard.actions is not None]
     return Games(
         scores=np.concatenate([shard.scores for shard in shards]),
         moves=np.concatenate([shard.moves for shard in shards]),
         boards=np.concatenate([shard.boards for shard in shards]),
+        saved=saved,
+        actions=np.concatenate(actions) if actions else None,
         seconds=sum(shard.seconds for shard in shards),
+        thread_seconds=sum(shard.thread_seconds or 0 for shard in shards),
         backend="+".join(sorted({shard.backend for shard in shards})),
         fingerprints={name: mark for shard in shards for name, mark in shard.fingerprints.items()},
     )

@@ -23,6 +23,18 @@ DEFAULT_SHARDS = 100
 WAIT_SECONDS = 0.1
 
 
+def name_of(strategy: Strategy) -> str:
+    """Raises unless it is a strategy."""
+    if isinstance(strategy, str):
+        return strategy.strip()
+    if not callable(strategy):
+        raise TypeError(
+            "a strategy is a spec such as 'greedy' or network.spec(), or a function of boards and "
+            f"masks; not {type(strategy).__name__}"
+        )
+    return _checks.name_of(strategy)
+
+
 class _Call:
     """What the shards of one call share.
 

@@ -2,6 +2,7 @@
 
 use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
+use tfe::notation::BoardReader;
 use tfe::{Bitboard, Board};
 
 use crate::convert::{self, ACTIONS, Array, Input, array, invalid};
@@ -79,8 +80,8 @@ pub fn unpack<'py>(py: Python<'py>, numbers: Input<u64>) -> PyResult<Array<'py, 
 }
 
 #[pyfunction]
-pub fn parse_board<'py>(py: Python<'py>, text: &str) -> PyResult<Array<'py, u8>> {
-    let board = tfe::notation::parse_board(text).map_err(invalid)?;
+pub fn parse_board<'py>(py: Python<'py>, text: &str, exponents: bool) -> PyResult<Array<'py, u8>> {
+    let board = BoardReader::new().exponents(exponents).parse(text).map_err(invalid)?;
     Ok(array(py, &[4, 4], board.exponents().into()))
 }
 

@@ -7,15 +7,18 @@ mod arrays;
 mod background;
 mod convert;
 mod episodes;
-mod games;
+mod files;
+mod ledger;
 mod memory;
 mod network;
 mod plan;
 mod play;
+mod played;
 mod policy;
+mod replay;
+mod results;
 mod single;
 mod stateless;
-mod statistics;
 mod symmetry;
 mod vector;
 
@@ -28,6 +31,8 @@ mod _native {
     #[pymodule_export]
     use crate::background::Stop;
     #[pymodule_export]
+    use crate::files::{load_records, read_boards, save_records, save_text};
+    #[pymodule_export]
     use crate::network::Network;
     #[pymodule_export]
     use crate::plan::random_seed;
@@ -36,11 +41,13 @@ mod _native {
     #[pymodule_export]
     use crate::policy::PolicyRun;
     #[pymodule_export]
+    use crate::replay::replay;
+    #[pymodule_export]
+    use crate::results::{compare, summarise};
+    #[pymodule_export]
     use crate::single::Single;
     #[pymodule_export]
     use crate::stateless::{spawn, step};
-    #[pymodule_export]
-    use crate::statistics::{compare, summarise};
     #[pymodule_export]
     use crate::symmetry::{canonical, symmetries, symmetry_actions};
     #[pymodule_export]

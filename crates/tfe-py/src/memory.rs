@@ -4,14 +4,19 @@
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
+/// Makes room for `more` items, and for further growth as a vector does by itself.
+pub fn grow<T>(items: &mut Vec<T>, more: usize) -> PyResult<()> {
+    items.try_reserve(more).map_err(|_| {
+        let bytes = items.len().saturating_add(more).saturating_mul(size_of::<T>());
+        let megabytes = bytes.div_ceil(1_000_000);
+        PyMemoryError::new_err(format!("cannot allocate {megabytes} MB; work in smaller batches"))
+    })
+}
+
 /// An empty vector that takes `count` items without growing.
 pub fn room_for<T>(count: usize) -> PyResult<Vec<T>> {
     let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(|_| {
-        let megabytes = count.saturating_mul(size_of::<T>()).div_ceil(1_000_000);
-        PyMemoryError::new_err(format!("cannot allocate {megabytes} MB; work in smaller batches"))
-    })?;
-    Ok(items)
+    grow(&mut items, count).map(|()| items)
 }
 
 pub fn filled<T: Clone>(item: T, count: usize) -> PyResult<Vec<T>> {

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
+use tfe::stats::Outcome;
 use tfe_ai::Spec;
 
 use crate::background::{Stop, interruptible};
 use crate::convert::{failed, invalid};
-use crate::games::{Ledger, NewGames};
+use crate::ledger::{Ledger, NewGames};
 use crate::plan::Plan;
 
 /// The games are incomplete if `stop` was set.
@@ -19,22 +20,29 @@ pub fn play_spec<'py>(
     threads: usize,
     stop: &Stop,
 ) -> PyResult<NewGames<'py>> {
-    let mut ledger = Ledger::new(&plan.indices()?)?;
     let play = || {
-        let spec: Spec = spec.parse().map_err(invalid)?;
+        let (run, spec): (_, Spec) = (plan.run()?, spec.parse().map_err(invalid)?);
+        let (mut ledger, mut fault) = (Ledger::new(&run.schedule().plan().games())?, None);
+        let enter = |game: &Outcome| {
+            if let Err(error) = ledger.enter(game) {
+                fault = Some(error);
+                stop.set();
+            }
+        };
         let go_on =
             |_| if stop.is_set() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        plan.run()?
+        let summary = run
             .name(spec.to_string())
             .fingerprint(spec.fingerprint())
             .threads(threads)
-            .on_game(|game| ledger.enter(game.index, game.score, game.moves, game.board))
+            .on_game(enter)
             .on_progress(go_on)
             .play_with(|| spec.player())
-            .map_err(|error| failed(format!("seed {}, {error}", plan.seed)))
+            .map_err(|error| failed(format!("seed {}, {error}", plan.seed)))?;
+        fault.map_or(Ok((ledger, summary)), Err)
     };
-    let summary = interruptible(py, stop, play)??;
-    let mut games = ledger.close(py, summary.seconds, summary.backend);
+    let (ledger, summary) = interruptible(py, stop, play)??;
+    let mut games = ledger.close(py, summary.seconds, summary.backend)?;
     games.fingerprints.extend(summary.plan.fingerprint.map(|mark| (summary.plan.strategy, mark)));
     Ok(games)
 }

@@ -5,22 +5,45 @@ use std::ops::Range;
 use std::time::Instant;
 
 use pyo3::prelude::*;
-use tfe::SeededGame;
+use tfe::run::Schedule;
+use tfe::stats::Outcome;
+use tfe::{Board, Direction, SeededGame};
 
 use crate::convert::{self, Array, Input, array, invalid, mask};
-use crate::games::{Ledger, NewGames};
-use crate::memory::{collect, room_for};
+use crate::ledger::{Ledger, NewGames};
+use crate::memory::{collect, grow, room_for};
 use crate::plan::Plan;
 
 struct Playing {
     index: u64,
     game: SeededGame,
+    move_list: Option<Vec<Direction>>,
+    saved: Option<Board>,
+}
+
+impl Playing {
+    /// Notes what the new board means for the run, and says whether the game is finished.
+    fn arrive(&mut self, schedule: &Schedule) -> bool {
+        if self.saved.is_none() && schedule.saves(self.game.board()) {
+            self.saved = Some(self.game.board());
+        }
+        schedule.is_finished(&self.game)
+    }
+
+    fn outcome(self) -> Outcome {
+        let Self { index, game, move_list, saved } = self;
+        let mut outcome = Outcome::new(index, game.score(), game.moves(), game.board())
+            .expect("a game that was played has a possible score");
+        (outcome.move_list, outcome.saved) = (move_list, saved);
+        outcome
+    }
 }
 
 /// Every game is played to its end, so long ones count as much as short ones.
 #[pyclass(module = "tfe2048._native")]
 pub struct PolicyRun {
-    plan: Plan,
+    schedule: Schedule,
+    keep_moves: bool,
     batch_size: usize,
     waiting: Range<u64>,
     playing: Vec<Playing>,
@@ -33,7 +56,13 @@ impl PolicyRun {
         while self.playing.len() < self.batch_size
             && let Some(index) = self.waiting.next()
         {
-            self.playing.push(Playing { index, game: self.plan.game(index)? });
+            let (game, move_list) = (self.schedule.game(index), self.keep_moves.then(Vec::new));
+            let mut playing = Playing { index, game, move_list, saved: None };
+            if playing.arrive(&self.schedule) {
+                self.ledger.enter(&playing.outcome())?;
+            } else {
+                self.playing.push(playing);
+            }
         }
         Ok(())
     }
@@ -41,12 +70,22 @@ impl PolicyRun {
 
 #[pymethods]
 impl PolicyRun {
+    /// Plays the plan's shard, or only the games from the first of `part` to below the second.
     #[new]
-    fn new(plan: Plan, batch_size: usize) -> PyResult<Self> {
-        let waiting = plan.indices()?;
+    #[pyo3(signature = (plan, batch_size, part = None))]
+    fn new(plan: Plan, batch_size: usize, part: Option<(u64, u64)>) -> PyResult<Self> {
+        let schedule = plan.run()?.schedule().clone();
+        let waiting = part.map_or(schedule.plan().games(), |(first, end)| first..end);
         let batch_size = batch_size.min((waiting.end - waiting.start) as usize);
-        let (playing, ledger) = (room_for(batch_size)?, Ledger::new(&waiting)?);
-        let mut run = Self { plan, batch_size, waiting, playing, ledger, started: Instant::now() };
+        let mut run = Self {
+            schedule,
+            keep_moves: plan.keep_moves,
+            batch_size,
+            playing: room_for(batch_size)?,
+            ledger: Ledger::new(&waiting)?,
+            waiting,
+            started: Instant::now(),
+        };
         run.fill_batch()?;
         Ok(run)
     }
@@ -54,6 +93,12 @@ impl PolicyRun {
     /// How many games await a move.
     fn __len__(&self) -> usize {
         self.playing.len()
+    }
+
+    /// Their indices in the run.
+    fn indices<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
+        let indices = collect(self.playing.iter().map(|playing| playing.index as i64))?;
+        Ok(array(py, &[indices.len()], indices))
     }
 
     /// Their boards and masks.
@@ -67,23 +112,32 @@ impl PolicyRun {
         ))
     }
 
-    fn step(&mut self, actions: Input<i64>) -> PyResult<()> {
-        let (seed, directions) =
-            (self.plan.seed, convert::directions(&actions, self.playing.len())?);
-        for (Playing { index, game }, direction) in self.playing.iter_mut().zip(directions) {
+    /// Gives the points of each move.
+    fn step<'py>(&mut self, py: Python<'py>, actions: Input<i64>) -> PyResult<Array<'py, i32>> {
+        let (seed, count) = (self.schedule.plan().seed, self.playing.len());
+        let (directions, mut points) = (convert::directions(&actions, count)?, room_for(count)?);
+        for (Playing { index, game, move_list, .. }, way) in self.playing.iter_mut().zip(directions)
+        {
             let number = game.moves() + 1;
-            game.step(direction).map_err(|illegal| {
-                invalid(format!("seed {seed}, game {index}, move {number}: {illegal}"))
-            })?;
+            let blame =
+                |illegal| invalid(format!("seed {seed}, game {index}, move {number}: {illegal}"));
+            points.push(game.step(way).map_err(blame)? as i32);
+            if let Some(list) = move_list {
+                grow(list, 1)?;
+                list.push(way);
+            }
         }
-        for Playing { index, game } in self.playing.extract_if(.., |one| one.game.is_over()) {
-            self.ledger.enter(index, game.score(), game.moves(), game.board());
+        for finished in self.playing.extract_if(.., |playing| playing.arrive(&self.schedule)) {
+            self.ledger.enter(&finished.outcome())?;
         }
-        self.fill_batch()
+        self.fill_batch()?;
+        Ok(array(py, &[count], points))
     }
 
-    fn finish<'py>(&mut self, py: Python<'py>) -> NewGames<'py> {
+    fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<NewGames<'py>> {
         let seconds = self.started.elapsed().as_secs_f64();
-        mem::take(&mut self.ledger).close(py, seconds, "scalar".to_owned())
+        let mut games = mem::take(&mut self.ledger).close(py, seconds, "scalar".to_owned())?;
+        games.thread_seconds = Some(seconds);
+        Ok(games)
     }
 }
