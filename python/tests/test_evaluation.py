@@ -65,6 +65,9 @@ def test_faults_reach_the_caller(strategy, error, cause):
     "call",
     [
         lambda: tfe2048.evaluate("expectimax:depth=24", 4),
+        lambda: tfe2048.move_values([1] + [0] * 15, "expectimax:depth=24"),
+        lambda: next(tfe2048.trajectories("expectimax:depth=24")),
+        lambda: tfe2048.evaluate(tfe2048.Search(lambda boards: boards[:, 0, 0], 24)),
         lambda: tfe2048.hint("1" + "0" * 15, "expectimax:depth=24"),
     ],
 )

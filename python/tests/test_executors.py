@@ -40,7 +40,9 @@ def test_a_shutdown_that_cancels_shards_ends_the_run():
         tfe2048.evaluate(shuts_down, 100, executor=executor, shards=5)
 
 
-@pytest.mark.parametrize("endless", ["expectimax:depth=24", priority])
+@pytest.mark.parametrize(
+    "endless", ["expectimax:depth=24", priority, tfe2048.Search(lambda boards: boards[:, 0, 0], 24)]
+)
 def test_ctrl_c_ends_the_shards_of_a_thread_pool(endless):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     # Leaving the block waits for the threads.

@@ -61,6 +61,7 @@ def test_forked_environments_play_different_unseeded_games(make):
     "work",
     [
         "tfe2048.evaluate(lambda b, m: time.sleep(0.001) or m.argmax(axis=1), 10**6)",
+        "tfe2048.evaluate(tfe2048.Search(lambda b: time.sleep(0.001) or b[:, 0, 0]), 10**6)",
         "tfe2048.evaluate('greedy', 10**7)",
         "tfe2048.hint('1' + '0' * 15, 'expectimax:depth=24')",
     ],

@@ -18,10 +18,12 @@ from tfe2048._arrays import (
     unpack,
 )
 from tfe2048._checks import AmbiguousBoardWarning
+from tfe2048._data import Trajectories, move_values, trajectories
 from tfe2048._evaluation import compare, evaluate
 from tfe2048._native import VERSION
 from tfe2048._network import Network
 from tfe2048._results import Comparison, Evaluation, Replay, load
+from tfe2048._search import Search, ValueBelowGameOverWarning
 from tfe2048._stateless import spawn, step
 from tfe2048._symmetry import SYMMETRY_ACTIONS, canonical, symmetries
 
@@ -42,6 +44,9 @@ __all__ = [
     "Hint",
     "Network",
     "Replay",
+    "Search",
+    "Trajectories",
+    "ValueBelowGameOverWarning",
     "afterstates",
     "canonical",
     "compare",
@@ -50,6 +55,7 @@ __all__ = [
     "from_tiles",
     "hint",
     "load",
+    "move_values",
     "pack",
     "parse_board",
     "read_boards",
@@ -57,6 +63,7 @@ __all__ = [
     "spawns",
     "step",
     "symmetries",
+    "trajectories",
     "unpack",
 ]
 

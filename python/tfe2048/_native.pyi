@@ -7,13 +7,16 @@ from numpy.typing import NDArray
 
 from tfe2048._games import Played
 from tfe2048._plan import Plan
+from tfe2048._search import Search
 
 __all__ = [
     "VERSION",
     "Adviser",
     "Network",
     "PolicyRun",
+    "Searcher",
     "Single",
+    "SpecTrajectories",
     "Stop",
     "Vector",
     "afterstates",
@@ -21,12 +24,14 @@ __all__ = [
     "canonical",
     "compare",
     "load_records",
+    "move_values",
     "pack",
     "parse_board",
     "play_spec",
     "random_seed",
     "read_boards",
     "replay",
+    "save_network",
     "save_records",
     "save_text",
     "spawn",
@@ -67,6 +72,30 @@ def save_records(runs: Sequence[Played], path: _Path, overwrite: bool) -> None: 
 def load_records(paths: Sequence[_Path]) -> list[dict[str, Any]]: ...
 def save_text(text: str, path: _Path, overwrite: bool) -> None: ...
 def read_boards(path: _Path, exponents: bool) -> _Cells: ...
+def move_values(
+    boards: _Cells, spec: str, four_chance: float, threads: int
+) -> NDArray[np.float32]: ...
+def save_network(
+    patterns: str,
+    stages: Sequence[int],
+    tables: Sequence[NDArray[np.float32]],
+    path: _Path,
+    overwrite: bool,
+) -> None: ...
+
+@final
+class Searcher:
+    def __new__(cls, settings: Search, four_chance: float) -> Searcher: ...
+    def start(self, boards: _Cells) -> None: ...
+    def next_leaves(self) -> _Cells | None: ...
+    def answer(self, values: NDArray[np.float32]) -> None: ...
+    def values(self) -> NDArray[np.float32]: ...
+    def actions(self) -> NDArray[np.int64]: ...
+
+@final
+class SpecTrajectories:
+    def __new__(cls, spec: str, plan: Plan, threads: int, chunk_moves: int) -> SpecTrajectories: ...
+    def next_chunk(self) -> dict[str, Any] | None: ...
 
 @final
 class Stop:
@@ -92,7 +121,7 @@ class Adviser:
 
 @final
 class Network:
-    def __new__(cls, path: _Path, stages: Sequence[int]) -> Network: ...
+    def __new__(cls, path: _Path, stages: Sequence[int], symmetries: bool | None) -> Network: ...
     def values(self, afterstates: _Cells) -> NDArray[np.float32]: ...
     def fingerprint(self) -> str: ...
 

@@ -14,6 +14,7 @@ from tfe2048 import _checks, _games, _native, _network
 from tfe2048._checks import Boards, Flags
 from tfe2048._games import Games
 from tfe2048._plan import MOST_GAMES, Plan
+from tfe2048._search import Rater, Search
 
 Policy: TypeAlias = Callable[[Boards, Flags], ArrayLike]
 Strategy: TypeAlias = str | Policy
@@ -32,7 +33,7 @@ def name_of(strategy: Strategy) -> str:
             "a strategy is a spec such as 'greedy' or network.spec(), or a function of boards and "
             f"masks; not {type(strategy).__name__}"
         )
-    return _checks.name_of(strategy)
+    return str(strategy) if isinstance(strategy, Search) else _checks.name_of(strategy)
 
 
 class _Call:
@@ -63,6 +64,9 @@ class _Shard:
             games = Games(
                 **_native.play_spec(self.strategy, self.plan, self.threads, self.call.stop)
             )
+        elif isinstance(self.strategy, Search):
+            rater, stop = Rater(self.strategy, self.plan.four_chance), self.call.stop
+            games = self._play_policy(lambda boards, _: rater.choose(boards, stop))
         else:
             games = self._play_policy(self.strategy)
         if self.call.stop.is_set():

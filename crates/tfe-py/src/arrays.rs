@@ -54,7 +54,8 @@ pub fn spawns<'py>(
     Ok((cells, array(py, &[boards.len(), 32], probabilities.into_flattened())))
 }
 
-pub fn packed(boards: &Input<u8>) -> PyResult<Vec<Bitboard>> {
+#[pyfunction]
+pub fn pack<'py>(py: Python<'py>, boards: Input<u8>) -> PyResult<Array<'py, u64>> {
     let pack = |board: Board| {
         let too_large = || {
             invalid(format!(
@@ -62,14 +63,9 @@ pub fn packed(boards: &Input<u8>) -> PyResult<Vec<Bitboard>> {
                 board.to_hex()
             ))
         };
-        board.to_bitboard().ok_or_else(too_large)
+        board.to_bitboard().map(|packed| packed.0).ok_or_else(too_large)
     };
-    try_collect(convert::boards(boards)?.into_iter().map(pack))
-}
-
-#[pyfunction]
-pub fn pack<'py>(py: Python<'py>, boards: Input<u8>) -> PyResult<Array<'py, u64>> {
-    let numbers = collect(packed(&boards)?.into_iter().map(|board| board.0))?;
+    let numbers = try_collect(convert::boards(&boards)?.into_iter().map(pack))?;
     Ok(array(py, &[numbers.len()], numbers))
 }
 

@@ -22,6 +22,11 @@ pub fn action_of(direction: Direction) -> u8 {
     ACTIONS.iter().take_while(|&&other| other != direction).count() as u8
 }
 
+/// From the order of [`Direction::ALL`] into that of the actions.
+pub fn by_action<T: Copy>(by_direction: [T; 4]) -> [T; 4] {
+    ACTIONS.map(|direction| by_direction[direction as usize])
+}
+
 pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }

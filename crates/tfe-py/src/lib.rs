@@ -6,6 +6,7 @@ mod adviser;
 mod arrays;
 mod background;
 mod convert;
+mod data;
 mod episodes;
 mod files;
 mod ledger;
@@ -17,6 +18,7 @@ mod played;
 mod policy;
 mod replay;
 mod results;
+mod search;
 mod single;
 mod stateless;
 mod symmetry;
@@ -31,9 +33,11 @@ mod _native {
     #[pymodule_export]
     use crate::background::Stop;
     #[pymodule_export]
+    use crate::data::{SpecTrajectories, move_values};
+    #[pymodule_export]
     use crate::files::{load_records, read_boards, save_records, save_text};
     #[pymodule_export]
-    use crate::network::Network;
+    use crate::network::{Network, save_network};
     #[pymodule_export]
     use crate::plan::random_seed;
     #[pymodule_export]
@@ -44,6 +48,8 @@ mod _native {
     use crate::replay::replay;
     #[pymodule_export]
     use crate::results::{compare, summarise};
+    #[pymodule_export]
+    use crate::search::Searcher;
     #[pymodule_export]
     use crate::single::Single;
     #[pymodule_export]
