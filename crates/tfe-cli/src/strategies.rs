@@ -19,7 +19,7 @@ pub fn stored(name: &str, path: &Path) -> Result<ParsedSpec> {
     ensure!(
         !spec.runs_a_command(),
         "{} was played by {name:?}, and a command from a file is never run; \
-         if you trust it, give that strategy yourself",
+         if you trust it, give it yourself on the command line",
         path.display()
     );
     Ok(spec)

@@ -1,7 +1,8 @@
 //! From a line of JSON to a row: also as other tools write it back, or else why not in plain words.
 
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde::de::IgnoredAny;
+use serde_json::{Deserializer, Map, Value};
 
 use super::error::Problem;
 use super::row::{LATEST_FORMAT, PLAIN_FORMAT, Row};
@@ -77,10 +78,16 @@ fn object_in(line: &[u8]) -> Result<Map<String, Value>, String> {
     if let Some(advice) = wrong_layout(line) {
         return Err(advice.to_owned());
     }
+    let starts_with_whole_row =
+        || IgnoredAny::deserialize(&mut Deserializer::from_slice(line)).is_ok();
     match serde_json::from_slice(line) {
         Ok(object) => Ok(object),
         Err(_) if line.contains(&0) => Err("the line holds zero bytes; delete it".to_owned()),
         Err(_) if !line.starts_with(b"{") => Err("the line is not a row of JSON".to_owned()),
+        Err(_) if starts_with_whole_row() => {
+            Err("more follows the row, which needs a line of its own that ends in LF or CRLF"
+                .to_owned())
+        }
         Err(error) if error.is_eof() => Err("the row is cut off; delete it".to_owned()),
         Err(error) => Err(format!("its JSON is damaged at column {}", error.column())),
     }

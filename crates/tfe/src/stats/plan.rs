@@ -133,11 +133,14 @@ pub(crate) fn difference<T: PartialEq + fmt::Display>(
 
 /// `text` with nothing in it that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
-    let escape = |letter: char| match letter.is_control() {
-        true => letter.escape_default().to_string(),
-        false => letter.to_string(),
-    };
-    text.chars().map(escape).collect()
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter.is_control() {
+            true => shown.extend(letter.escape_default()),
+            false => shown.push(letter),
+        }
+    }
+    shown
 }
 
 /// Names the list of boards that a run's games start on, each taking the next in turn.

@@ -94,6 +94,7 @@ fn damage_is_named_by_line_and_never_repaired_by_deleting() {
         (text.replacen("\"seed\":1", "\"seed\":1.5", 1), "its seed must be a whole number"),
         (text.replacen("\"1/1\"", "1", 1), "its shard must be text such as"),
         (text.replacen("\"count\"", "\"games\"", 1), "it has no count"),
+        (text.replace('\n', "\r"), "needs a line of its own that ends in LF"),
         (text.replacen(',', ";", 1), "its JSON is damaged at column 16"),
         (
             text.replacen('\n', "\n\0\0\0", 1),
