@@ -7,13 +7,14 @@ use anyhow::{Result, anyhow};
 use clap::{Args, Command, ValueEnum};
 use tfe::FourChance;
 use tfe::batch::Backend;
+use tfe::notation::parse_tile;
 use tfe::records::{IfExists, Problem, RecordError, Recorder, Settings};
 use tfe::run::Run;
 use tfe::stats::{Comparison, Shard};
 use tfe_ai::{ParsedSpec, Spec};
 
 use crate::exit;
-use crate::starts::{StartOptions, parse_tile};
+use crate::starts::StartOptions;
 use crate::whole_file::WholeFile;
 
 const DEFAULT_COUNT: u64 = 1000;

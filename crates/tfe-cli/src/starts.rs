@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use tfe::Board;
-use tfe::notation::{Boards, parse_board, read_boards};
+use tfe::notation::{BoardReader, BoardRow, parse_tile};
 use tfe::records::Settings;
 use tfe::run::Run;
 
@@ -18,6 +18,9 @@ pub struct StartOptions {
     /// Start the games on this file's boards, in turn
     #[arg(long, value_name = "FILE", group = "start")]
     pub boards: Option<PathBuf>,
+    /// The boards' numbers are exponents, so that 3 is the tile 8
+    #[arg(long, requires = "start")]
+    exponents: bool,
     /// End each game once this tile, or a larger one, stands
     #[arg(long, value_name = "TILE", value_parser = parse_tile)]
     until: Option<u32>,
@@ -26,9 +29,10 @@ pub struct StartOptions {
 impl StartOptions {
     /// Sets up `run` by the flags. What they omit is taken from the `stored` run that it resumes.
     pub fn apply<'a>(&self, run: Run<'a>, stored: Option<&Settings>) -> Result<Run<'a>> {
+        let reader = BoardReader::new().exponents(self.exponents);
         let boards = match (&self.board, &self.boards, stored) {
-            (Some(text), _, _) => vec![one_board(text).context("--board")?],
-            (_, Some(path), _) => list(path).with_context(|| path.display().to_string())?,
+            (Some(text), _, _) => vec![one_board(reader, text).context("--board")?],
+            (_, Some(path), _) => list(reader, path).with_context(|| path.display().to_string())?,
             (_, _, Some(stored)) if stored.plan.starts.is_some() => stored.starts.clone().context(
                 "the records do not show all the boards that the games start on; give --boards again",
             )?,
@@ -42,23 +46,17 @@ impl StartOptions {
     }
 }
 
-fn one_board(text: &str) -> Result<Board> {
-    parse_board(text).map_err(|fault| match Path::new(text).is_file() {
+fn one_board(reader: BoardReader, text: &str) -> Result<Board> {
+    reader.parse(text).map_err(|fault| match Path::new(text).is_file() {
         true => anyhow!("{text} is a file; read it with --boards"),
         false => fault.into(),
     })
 }
 
 /// Skipping a bad row would shift every later game to another board, so it is an error.
-fn list(path: &Path) -> Result<Vec<Board>> {
-    let rows = match read_boards(File::open(path)?)? {
-        Boards::One(board) => return Ok(vec![board]),
-        Boards::Many(rows) => rows,
-    };
+fn list(reader: BoardReader, path: &Path) -> Result<Vec<Board>> {
+    let rows = reader.read(File::open(path)?)?.rows;
     ensure!(!rows.is_empty(), "the file holds no board");
-    rows.into_iter().map(|(line, board)| board.with_context(|| format!("line {line}"))).collect()
-}
-
-pub fn parse_tile(text: &str) -> Result<u32> {
-    Ok(parse_board(&format!("{text}{}", " 0".repeat(15)))?.largest_tile())
+    let board = |BoardRow { line, board, .. }| board.with_context(|| format!("line {line}"));
+    rows.into_iter().map(board).collect()
 }

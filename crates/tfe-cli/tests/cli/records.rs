@@ -70,6 +70,32 @@ fn text_in_a_record_is_never_run_or_rendered() {
 }
 
 #[test]
+fn escape_characters_in_a_record_never_reach_the_terminal() {
+    let shell = Shell::new();
+    shell.text("run -s greedy -c 2 --seed 1 --moves --out a.jsonl");
+    shell.text("run -c 2 --seed 1 --out b.jsonl");
+    let escape = "\\u001b[2J\\u009b";
+    shell.write(
+        "a.jsonl",
+        shell.read("a.jsonl").replace("greedy", escape).replace("scalar", escape),
+    );
+    for line in [
+        "merge a.jsonl",
+        "merge a.jsonl b.jsonl",
+        "compare a.jsonl b.jsonl",
+        "replay a.jsonl",
+        "run --resume --out a.jsonl",
+    ] {
+        let output = shell.output(line);
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            printed.contains("[2J") && !printed.contains(['\x1b', '\u{9b}']),
+            "{line}: {printed}"
+        );
+    }
+}
+
+#[test]
 fn a_replay_shows_its_last_moves_with_their_values() {
     let shell = Shell::new();
     let flags = "-s montecarlo:rollouts=3 --seed 4 --until 64";

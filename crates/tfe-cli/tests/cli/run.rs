@@ -96,7 +96,7 @@ fn a_mistake_gets_one_clear_line() {
 fn a_bad_file_is_a_fault_in_every_command() {
     let shell = Shell::new();
     shell.write("corrupt.w", "no weights");
-    for command in ["run -s", "compare greedy", "replay --seed 1 -s"] {
+    for command in ["run -s", "compare greedy", "replay --seed 1 -s", "hint 1100000000000000 -s"] {
         for file in ["absent.w", "corrupt.w"] {
             shell.refuses(&format!("{command} ntuple:weights={file}"), file);
         }

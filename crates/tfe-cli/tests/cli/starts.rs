@@ -24,6 +24,19 @@ fn a_game_starts_on_the_board_and_ends_at_the_tile() {
 }
 
 #[test]
+fn a_list_of_exponents_is_read_as_such_only_when_told() {
+    let shell = Shell::new();
+    shell.write("hex.txt", BOARDS);
+    let cells = |line: &str| Vec::from_iter(line[2..].chars().map(String::from)).join(",") + "\n";
+    shell.write("cells.csv", String::from_iter(BOARDS.lines().map(cells)));
+    shell.refuses("run --boards cells.csv", "--exponents");
+    assert_eq!(
+        without_time(shell.json("run --seed 1 --boards cells.csv --exponents")),
+        without_time(shell.json("run --seed 1 --boards hex.txt"))
+    );
+}
+
+#[test]
 fn a_record_is_enough_to_resume_merge_and_replay() {
     let shell = Shell::new();
     shell.write("boards.txt", BOARDS);
