@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tfe::stats::{FinalBoards, Losses, Place, Stage, Summary};
 
-use crate::scores::heading;
 use crate::sheet::{Column, Sheet};
 
 /// One way to cut the game into stages.
@@ -68,23 +67,26 @@ impl Staging {
             .collect()
     }
 
+    /// A row for each stage and each strategy that entered it.
     pub fn sheet(self, summaries: &[Summary]) -> Sheet {
-        let keys = self.shown(summaries);
-        let mut columns = vec![Column::figures(self.name(), keys.iter().map(u32::to_string))];
-        for summary in summaries {
-            let stages = || keys.iter().map(|key| self.stages(summary).get(key));
-            let counts =
-                |count: fn(&Stage) -> u64| stages().map(move |stage| stage.map_or(0, count));
-            let entered = Column::counts("entered", counts(|stage| stage.entered));
-            let shares = stages().map(|stage| stage.map(|stage| (stage.rate, stage.ci95)));
-            let shares = Column::shares(&heading(summary, summaries, "share"), shares);
-            if summaries.len() == 1 {
-                columns.extend([entered, Column::counts("lost", counts(|stage| stage.lost))]);
-                columns.extend(shares);
-            } else {
-                columns.extend(shares.into_iter().chain([entered]));
-            }
+        let entrants = |key: u32| {
+            summaries
+                .iter()
+                .filter_map(move |summary| Some((key, summary, self.stages(summary).get(&key)?)))
+        };
+        let rows: Vec<_> = self.shown(summaries).into_iter().flat_map(entrants).collect();
+        let stages = || rows.iter().map(|(.., stage)| stage);
+        let mut columns =
+            vec![Column::figures(self.name(), rows.iter().map(|(key, ..)| key.to_string()))];
+        if summaries.len() > 1 {
+            columns.push(Column::words(
+                "strategy",
+                rows.iter().map(|(_, summary, _)| summary.plan.name()),
+            ));
         }
+        columns.push(Column::counts("entered", stages().map(|stage| stage.entered)));
+        columns.push(Column::counts("lost", stages().map(|stage| stage.lost)));
+        columns.extend(Column::shares("share", stages().map(|stage| (stage.rate, stage.ci95))));
         Sheet(columns)
     }
 }
@@ -108,7 +110,7 @@ pub fn final_boards(kinds: &[FinalBoards]) -> Sheet {
         Column::words("the largest", kinds.iter().map(|kind| place(kind).to_owned())),
         Column::counts("games", kinds.iter().map(|kind| kind.games)),
     ];
-    columns.extend(Column::shares("share", kinds.iter().map(|kind| Some((kind.rate, kind.ci95)))));
+    columns.extend(Column::shares("share", kinds.iter().map(|kind| (kind.rate, kind.ci95))));
     columns.push(Column::figures(
         "replay",
         kinds.iter().map(|kind| format!("--index {}", kind.index)),

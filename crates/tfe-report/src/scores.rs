@@ -5,12 +5,12 @@ use tfe::stats::Summary;
 use crate::numbers::{Shares, decimal, duration, whole};
 use crate::sheet::{Column, Sheet};
 
-pub fn names(summaries: &[Summary]) -> Column {
+fn names(summaries: &[Summary]) -> Column {
     Column::words("strategy", summaries.iter().map(|summary| summary.plan.name()))
 }
 
 /// The heading of a strategy's column, which needs the name only beside others.
-pub fn heading(summary: &Summary, among: &[Summary], alone: &str) -> String {
+fn heading(summary: &Summary, among: &[Summary], alone: &str) -> String {
     if among.len() == 1 { alone.to_owned() } else { summary.plan.name() }
 }
 
@@ -58,7 +58,7 @@ pub fn tile_rates(summaries: &[Summary]) -> Sheet {
     let tiles = notable_tiles(summaries);
     let rates = summaries.iter().flat_map(|summary| {
         let heading = heading(summary, summaries, "reached");
-        Column::shares(&heading, tiles.iter().map(|&tile| Some(summary.rate(tile))))
+        Column::shares(&heading, tiles.iter().map(|&tile| summary.rate(tile)))
     });
     Sheet(
         [Column::figures("tile", tiles.iter().map(u32::to_string))]

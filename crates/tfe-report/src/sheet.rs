@@ -33,20 +33,12 @@ impl Column {
     }
 
     /// Shares and their intervals, all with the same number of decimals.
-    pub fn shares(
-        heading: &str,
-        shares: impl IntoIterator<Item = Option<(f64, [f64; 2])>>,
-    ) -> [Self; 2] {
-        let shares: Vec<_> = shares.into_iter().collect();
-        let known = || shares.iter().flatten();
-        let style =
-            Shares::fitting(known().map(|share| share.0), known().flat_map(|share| share.1));
-        let rates =
-            shares.iter().map(|share| share.map_or("-".to_owned(), |(rate, _)| style.show(rate)));
-        let bounds = shares
-            .iter()
-            .map(|share| share.map(|(_, bounds)| bounds.map(|bound| style.show(bound))));
-        [Self::figures(heading, rates), Self::intervals(bounds)]
+    pub fn shares(heading: &str, shares: impl IntoIterator<Item = (f64, [f64; 2])>) -> [Self; 2] {
+        let (rates, bounds): (Vec<f64>, Vec<[f64; 2]>) = shares.into_iter().unzip();
+        let style = Shares::fitting(rates.iter().copied(), bounds.iter().flatten().copied());
+        let show = |share: f64| style.show(share);
+        let bounds = bounds.into_iter().map(|bounds| Some(bounds.map(show)));
+        [Self::figures(heading, rates.into_iter().map(show)), Self::intervals(bounds)]
     }
 
     fn width(&self) -> usize {
