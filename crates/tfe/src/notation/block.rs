@@ -54,7 +54,7 @@ impl Row<'_> {
                     matches!(token.gap, Gap::Mark(_))
                         && window.cells[1..].iter().any(|cell| cell.gap == token.gap)
                 };
-                let through_first = &self.tokens[..=before.len() + window.start];
+                let through_first = &self.tokens[1..=before.len() + window.start];
                 (through_first.iter().rev().take_while(is_field).count(), window)
             })
         });
@@ -76,7 +76,10 @@ impl Row<'_> {
 
     /// The shortest way to write Markdown's rule under the first row: `|-|-|-|-|`.
     fn is_dashes(&self) -> bool {
-        self.tokens.iter().all(|cell| cell.text == "-" && cell.gap == Gap::Mark('|'))
+        // Dashes that are padded to a column's width are empty cells.
+        self.tokens
+            .iter()
+            .all(|cell| cell.text == "-" && cell.gap == Gap::Mark('|') && cell.spaces <= 2)
     }
 }
 
@@ -89,7 +92,7 @@ pub(super) fn boards(stack: &[&Row], sought: Sought) -> Vec<Block> {
     let is_title = first.is_labelled()
         && first.is_blank()
         && !stack.get(1).is_some_and(|next| next.is_labelled());
-    if is_title || first.numbers_columns() && stack.len() % height != 0 {
+    if is_title || first.numbers_columns() && !stack.len().is_multiple_of(height) {
         return boards(&stack[1..], sought);
     }
     if stack.len() == height {
@@ -113,6 +116,9 @@ fn without_padding<'r, 'a>(stack: &[&'r Row<'a>], sought: Sought) -> Option<Vec<
     let height = sought.rows;
     if stack.len() == height + 1 && stack[1].is_dashes() {
         return Some([&stack[..1], &stack[2..]].concat());
+    }
+    if stack.len() == height + 1 && stack[height].numbers_columns() {
+        return Some(stack[..height].to_vec());
     }
     // Cells that are several lines tall, between rules.
     let bands: Vec<&[&Row]> = stack.chunk_by(|_, next| next.distance.rules == 0).collect();
@@ -153,7 +159,7 @@ fn parts<'s, 'r, 'a>(stack: &'s [&'r Row<'a>], sought: Sought) -> Option<Vec<&'s
     let widest = distances().max()?;
     let is_evenly_spaced = distances().all(|distance| distance == widest);
     let repeats = distances().zip(distances().skip(height)).all(|(one, next)| one == next);
-    if stack.len() % height == 0 && repeats && !(is_evenly_spaced && has_blank_row) {
+    if stack.len().is_multiple_of(height) && repeats && !(is_evenly_spaced && has_blank_row) {
         return Some(stack.chunks(height).collect());
     }
     if !is_evenly_spaced && stack.len() > height {
@@ -174,7 +180,7 @@ fn widths(rows: &[&Row], sought: Sought) -> Vec<usize> {
 }
 
 /// The board on exactly as many lines as it has rows.
-fn board(rows: &[&Row], sought: Sought) -> Result<Board, NotationError> {
+pub(super) fn board(rows: &[&Row], sought: Sought) -> Result<Board, NotationError> {
     let readings = readings(rows, sought);
     match only(&readings) {
         Some(Err(NotationError::Ambiguous(rivals))) => {
@@ -208,7 +214,11 @@ fn readings(rows: &[&Row], sought: Sought) -> Vec<Board> {
     let stands_apart = |choice: &&Vec<Window>| {
         let (left, right): (Vec<Side>, Vec<Side>) =
             choice.iter().map(|window| (window.left, window.right)).unzip();
-        is_label_column(&left, sought) && is_label_column(&right, sought)
+        // A bar before only some rows is no frame, and hides an empty cell.
+        let starts = || choice.iter().map(|window| window.cells[0]).filter(|cell| !cell.is_blank());
+        let is_ragged =
+            [Gap::Mark('|'), Gap::Space].iter().all(|&gap| starts().any(|cell| cell.gap == gap));
+        !is_ragged && is_label_column(&left, sought) && is_label_column(&right, sought)
     };
     let board = |choice: &Vec<Window>| sought.board(choice.iter().flat_map(|row| row.texts())).ok();
     choices.iter().filter(stands_apart).filter_map(board).collect()

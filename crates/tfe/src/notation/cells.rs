@@ -4,12 +4,15 @@ use super::error::{NotationError, describe, excerpt};
 use crate::Board;
 use crate::board::rule::MAX_EXPONENT;
 
-pub(super) const DASHES: [&str; 3] = ["-", "–", "—"];
+/// An empty cell in some boards, and punctuation in front of others.
+pub(super) const DASHES: [&str; 4] = ["-", "–", "—", "•"];
 
-const EMPTY: [&str; 17] = [
-    "", ".", "_", "·", "∙", "⋅", "□", "null", "NULL", "nil", "None", "nan", "NaN", "NA", "Empty",
-    "nothing", "missing",
+const EMPTY: [&str; 14] = [
+    "·", "∙", "⋅", "□", "null", "NULL", "nil", "None", "nan", "NaN", "NA", "Empty", "nothing",
+    "missing",
 ];
+
+pub(super) const TYPE_LETTERS: [char; 3] = ['u', 'U', 'L'];
 
 pub(super) const THOUSANDS_MARKS: [char; 7] = [',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}'];
 /// The tiles that can have such a mark.
@@ -28,7 +31,10 @@ pub(super) fn plain_cell(field: &str) -> &str {
 /// The whole number that a cell spells, whether or not it is a tile.
 pub(super) fn number(cell: &str) -> Option<u32> {
     if !cell.starts_with(|first: char| first.is_ascii_digit()) {
-        return (EMPTY.contains(&cell) || DASHES.contains(&cell)).then_some(0);
+        // Three dots mean that something was left out.
+        let is_filler =
+            cell != "..." && ['.', '_'].iter().any(|&sign| cell.trim_matches(sign).is_empty());
+        return (is_filler || EMPTY.contains(&cell) || DASHES.contains(&cell)).then_some(0);
     }
     // Anything this long with zeros in front is exponent digits, not padding.
     if cell.len() > 6 && cell.starts_with("00") {
@@ -40,7 +46,8 @@ pub(super) fn number(cell: &str) -> Option<u32> {
         Some("65" | "66") => 65536.0,
         Some("131") => 131072.0,
         Some(digits) => digits.parse::<f64>().ok()? * 1024.0,
-        None => cell.parse().ok()?,
+        // C and R put a number's type after it.
+        None => cell.trim_end_matches(TYPE_LETTERS).parse().ok()?,
     };
     (value.fract() == 0.0 && value < 1e9).then_some(value as u32)
 }

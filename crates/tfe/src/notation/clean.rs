@@ -23,15 +23,17 @@ fn pattern(pattern: &str) -> Regex {
 }
 
 /// A terminal's control sequence, with its escape character raw or spelled out.
-static CONTROL: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(\x1b|␛|\^\[|\\(033|x1[bB]|u001[bB]|e))(\[[0-9;?]*[A-Za-z]|\(B)"));
+static CONTROL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(\x1b|␛|\^\[|\\(033|x1[bB]|u001[bB]|e))(\[[0-9;?]*[A-Za-z]|\(B|\][^\x07]*\x07)")
+});
 /// A command of LaTeX, or an escape in a string literal.
 static BACKSLASHED: LazyLock<Regex> = LazyLock::new(|| pattern(r#"\\(\\|["']|[A-Za-z]+\{?)"#));
 static TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"<(/?[A-Za-z][a-zA-Z0-9]*)[^<>\n]*>"));
 static ENTITY: LazyLock<Regex> = LazyLock::new(|| pattern(r"&(nbsp|gt|lt|quot|#\d+);"));
+const JOINTS: [char; 4] = ['-', '+', ':', '_'];
 /// A whole board joined by one of the signs that a link or a file's name allows.
 static JOINED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\b\d+((-\d+){15,}|(\+\d+){15,}|(:\d+){15,})\b"));
+    LazyLock::new(|| pattern(r"\b\d+((-\d+){15,}|(\+\d+){15,}|(:\d+){15,}|(_\d+){15,})\b"));
 
 /// The lines of `text`, whose line ends are all `\n`.
 pub(super) fn lines(text: &str, sought: Sought) -> Vec<Line<'_>> {
@@ -70,8 +72,8 @@ fn plain(line: &str) -> Cow<'_, str> {
     if line.contains('&') {
         line = ENTITY.replace_all(&line, " ").into_owned().into();
     }
-    if line.matches(['-', '+', ':']).count() >= 15 {
-        let spread = |found: &Captures| found[0].replace(['-', '+', ':'], ",");
+    if line.matches(JOINTS).count() >= 15 {
+        let spread = |found: &Captures| found[0].replace(JOINTS, ",");
         line = JOINED.replace_all(&line, spread).into_owned().into();
     }
     without_thousands_marks(line)

@@ -1,6 +1,6 @@
 //! A whole board on one line.
 
-use super::cells::{Sought, counts_up};
+use super::cells::{Sought, TYPE_LETTERS, counts_up};
 use super::error::{NotationError, excerpt, only};
 use super::tokens::{Gap, Token, longest_run, runs};
 use super::window::{is_even, windows};
@@ -38,7 +38,11 @@ fn written_out<'t, 'a>(tokens: &'t [Token<'a>], sought: Sought) -> Vec<Reading<'
             found.map(move |window| (window, before))
         })
     };
+    // The blank cells beside a spreadsheet's title are no empty board.
+    let is_margin =
+        |cells: &[Token]| cells.iter().all(Token::is_blank) && tokens.len() > cells.len();
     let whole: Vec<Reading> = apart(sought.cells())
+        .filter(|(window, _)| !is_margin(window.cells))
         .filter_map(|(window, before)| Some((sought.board(window.texts()).ok()?, before)))
         .collect();
     if !whole.is_empty() || longest_run(tokens).1.len() >= 2 * sought.columns {
@@ -75,8 +79,7 @@ fn in_digits<'t, 'a>(tokens: &'t [Token<'a>], sought: Sought) -> Vec<Reading<'t,
         let before = &tokens[..start];
         start += words.len();
         let board = match words {
-            // A full stop can end the sentence.
-            [word] if !word.is_cell() => Board::from_hex(word.text.trim_end_matches('.')).ok(),
+            [word] if !word.is_cell() => Board::from_hex(without_ending(word.text)).ok(),
             _ if words.iter().all(|word| Sought::STANDARD.accepts(word.number)) => None,
             _ => grouped_digits(words, sought),
         };
@@ -85,6 +88,15 @@ fn in_digits<'t, 'a>(tokens: &'t [Token<'a>], sought: Sought) -> Vec<Reading<'t,
         readings.extend(board.filter(|board| !is_other(board)).map(|board| (board, before)));
     }
     readings
+}
+
+/// A word without the full stop, the file's extension or the type that follows it.
+fn without_ending(word: &str) -> &str {
+    let is_extension = |(_, ending): &(&str, &str)| ending.chars().all(char::is_alphabetic);
+    word.split_once('.')
+        .filter(is_extension)
+        .map_or(word, |(stem, _)| stem)
+        .trim_end_matches(TYPE_LETTERS)
 }
 
 pub(super) fn is_row_of_digits(text: &str, sought: Sought) -> bool {

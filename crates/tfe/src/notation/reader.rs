@@ -11,6 +11,8 @@ use crate::files::text::decoded;
 
 const BOARD_LIMIT: usize = 1 << 16;
 const INPUT_LIMIT: u64 = 16 << 20;
+/// Input with no board in so many bytes is refused without a search through the rest.
+const OPENING: usize = 1 << 18;
 
 /// Reads one board of tile values in any of the usual forms, from at most 64 KiB of text.
 pub fn parse_board(text: &str) -> Result<Board, NotationError> {
@@ -86,10 +88,15 @@ impl BoardReader {
         if text.lines().any(|line| line.len() > BOARD_LIMIT) {
             return Err(NotationError::TooLarge("a line is at most 64 KiB"));
         }
-        let list = match table::read(&text, sought)? {
-            Some(list) => list,
-            None => search::all(&text, sought)?,
-        };
-        list.unless_exponents()
+        let find =
+            |text: &str| table::read(text, sought)?.map_or_else(|| search::all(text, sought), Ok);
+        if let Some(opening) = text.as_bytes().get(..OPENING) {
+            let end = opening.iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+            let opening = find(&text[..end])?.unless_exponents()?;
+            if opening.boards().next().is_none() {
+                return Err(opening.into_one().err().unwrap_or(NotationError::Empty));
+            }
+        }
+        find(&text)?.unless_exponents()
     }
 }

@@ -12,8 +12,8 @@ const STOPS: [char; 6] = [':', '=', '#', '%', '$', '→'];
 const EXCLAMATIONS: [char; 2] = ['?', '!'];
 const QUOTES: [char; 2] = ['"', '\''];
 /// These quote or stress a cell, as in `> 2 <` and `**2**`.
-const ORNAMENTS: [char; 14] =
-    ['"', '\'', '`', '<', '>', '*', '“', '”', '‘', '’', '\u{200b}', '\u{feff}', '\u{200e}', '•'];
+const ORNAMENTS: [char; 13] =
+    ['"', '\'', '`', '<', '>', '*', '“', '”', '‘', '’', '\u{200b}', '\u{feff}', '\u{200e}'];
 
 /// What tabs are for.
 #[derive(Clone, Copy, PartialEq)]

@@ -79,7 +79,9 @@ fn side<'t, 'a: 't>(
     };
     let is_dash = |cell: &Token| DASHES.contains(&cell.text);
 
-    for (neighbour, joint) in outward {
+    // Far more than a spreadsheet's margin, and a bound on the work for each window.
+    const MOST_BLANKS: usize = 64;
+    for (neighbour, joint) in outward.take(MOST_BLANKS) {
         // A dash is punctuation, as in `INFO - `, unless the board's own empty cells are dashes.
         if !goes_on(joint.gap) || is_dash(neighbour) && !cells.iter().any(is_dash) {
             break;

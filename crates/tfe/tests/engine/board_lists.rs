@@ -69,6 +69,10 @@ fn every_row_is_answered_or_reported() {
         ("<A,>,0\n<B,>,3\n<A,>,2", "1A 2B 3A"),
         ("move 2 <A >\nmove 3 <B >\nmove 4 <A >", "1A 2B 3A"),
         ("<A,>,\n<B,>,", "1A 2B"),
+        ("Title,,,,,,,,,,,,,,,,\nstep,<cells>\n2,<A,>", "3A"),
+        ("Title,,,,,,,,,,,,,,,,\n<A,>,\n<B,>,", "2A 3B"),
+        ("[{\n\"board\": \"<A>\",\n\"id\": 1\n}, {\n\"board\": \"<B>\",\n\"id\": 2\n}]", "1A 4B"),
+        ("id,board,note", "there is no board in the input"),
         ("<A,>\n<B>\n<A >", "1A 2B 3A"),
         ("2100 0043 0005 0a01\n0120 0000 0011 0002", "1A 2B"),
         ("<cells>,score\n<A,>,4\n<B,>\n<B,>,8", "2A 3! 4B"),
@@ -132,4 +136,11 @@ fn exponents_are_decided_once_for_the_whole_input() {
     assert_eq!(outline(&read(&format!("<A,>\n{odd}\n<B,>")).unwrap()), "1A 2! 3B");
     let fault = BoardReader::new().exponents(true).parse(&text("<A,>")).unwrap_err();
     assert!(fault.to_string().contains("\"32\" in row 3, column 4 is not an exponent"), "{fault}");
+}
+
+#[test]
+fn a_long_input_needs_a_board_near_its_start() {
+    let prose = "only a title\n".repeat(21_000);
+    assert!(matches!(read(&format!("{prose}<A/>")), Err(NotationError::Empty)));
+    assert_eq!(outline(&read(&format!("<A/>\n{prose}<B/>")).unwrap()), "1A 21005B");
 }

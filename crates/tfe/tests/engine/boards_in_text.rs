@@ -82,7 +82,10 @@ fn printed_by_programs() -> Vec<String> {
         "https://example.org/4/{0-}",
         "See <https://example.org/p/{hex}?seed=4>. Thanks!",
         "Is {hex} lost?\nI had 4 moves left.",
-        "board {hex} next 1111222233334444",
+        "saved as {hex}.png",
+"uint64_t b = 0x{hex}ULL;",
+"\x1b]0;game\x07{0 }",
+"board {hex} next 1111222233334444",
         "12:00:04.016 [main] INFO Game - {0 }",
         "move 16: {0 }",
         "[16] {0 }",
@@ -122,6 +125,8 @@ fn printed_by_programs() -> Vec<String> {
         rows("% {@ }\n"),
         rows("-- {@ }\n"),
         rows("- {@ }\n"),
+        rows("• {@ }\n"),
+        format!("{grid}0 1 2 3"),
         rows("@. {@ }\n"),
         rows("@) {@ }\n"),
         rows("{@ }  @\n"),
@@ -184,6 +189,9 @@ fn each_cell_can_be_wrapped_in_something() {
     assert_all_read(&spaced, |tile| format!("\x1b[1;48;5;{}m{tile:4}\x1b[0m", tile % 7));
     assert_all_read(&spaced, |tile| format!("^[[32m{tile}^[[m"));
     assert_all_read(&spaced, |tile| format!("[{:>5}]", or("", tile)));
+    assert_all_read(&spaced, |tile| or("____", tile));
+    assert_all_read(&spaced, |tile| or("•", tile));
+    assert_all_read(&listed, |tile| format!("{tile}u"));
     assert_all_read(&spaced, |tile| format!("**{tile}**"));
     assert_all_read(&listed, |tile| format!("np.uint16({tile})"));
     assert_all_read(&listed, |tile| format!("'{}'", or("", tile)));
@@ -207,6 +215,7 @@ fn two_readings_are_refused_by_name() {
         "{0,},3,4,{0,}".to_owned(),
         format!("{}best so far 1111222233334444", rows("{@ }\n")),
         rows("{@ }  ->  2 2 2 2\n"),
+        rows("193305699200000@ {@ }\n"),
     ] {
         let read = parse_board(&plain(&template));
         assert!(matches!(read, Err(NotationError::Ambiguous(_))), "{read:?} from {template}");

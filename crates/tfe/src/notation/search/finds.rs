@@ -120,7 +120,7 @@ impl Finds<'_> {
                 .collect();
             if attempts.is_empty()
                 && let [(_, text)] = self.others[..]
-                && !text.trim().contains(' ')
+                && tokens(text, Tabs::Separate).len() == 1
             {
                 attempts.push(tokens(text, Tabs::Separate));
             }

@@ -2,9 +2,11 @@
 
 use super::finds::{Finds, Form, Found};
 use super::is_decoration;
+use crate::Board;
 use crate::notation::block::{self, Distance, Row};
 use crate::notation::cells::{Sought, counts_up};
 use crate::notation::clean::Line;
+use crate::notation::error::NotationError;
 use crate::notation::json::Object;
 use crate::notation::line;
 use crate::notation::list::BoardRow;
@@ -51,7 +53,26 @@ pub(super) fn scan<'a>(
     if finds.boards() == 0 {
         return wrapped(&habits.first_lines, sought).unwrap_or(finds);
     }
+    if let Some(rival) = beside_mentions(&finds, &habits.first_lines, sought) {
+        finds.found.truncate(1);
+        let first = &mut finds.found[0].row.board;
+        *first = Err(NotationError::Ambiguous(format!(
+            "each line has 16 digits, but their other numbers make {}; keep only one of the two",
+            rival.to_hex()
+        )));
+    }
     finds
+}
+
+/// The board whose rows each have sixteen digits beside them, which may be a time and no board.
+fn beside_mentions(finds: &Finds, lines: &[(usize, Vec<Token>)], sought: Sought) -> Option<Board> {
+    let row = |found: &Found| {
+        let (line, tokens) = lines.iter().find(|(line, _)| *line == found.row.line)?;
+        let row = Row { line: *line, tokens: tokens.clone(), distance: Distance::default() };
+        (found.form == Form::Mention && finds.found.len() == sought.rows).then_some(row)
+    };
+    let rows: Vec<Row> = finds.found.iter().map(row).collect::<Option<_>>()?;
+    block::board(&rows.iter().collect::<Vec<_>>(), sought).ok()
 }
 
 /// A line of a drawing's frame, even behind a logger's prefix.
@@ -116,7 +137,7 @@ fn add_stack(finds: &mut Finds, stack: &[Row], sought: Sought) {
         .iter()
         .map(|row| Some((row.line, line::grouped_digits(&row.tokens, sought)?)))
         .collect();
-    match as_digits.filter(|_| stack.len() % sought.rows != 0) {
+    match as_digits.filter(|_| !stack.len().is_multiple_of(sought.rows)) {
         Some(boards) => {
             boards.into_iter().for_each(|(line, board)| finds.add(line, Ok(board), Form::Digits))
         }

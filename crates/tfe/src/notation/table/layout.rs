@@ -72,8 +72,9 @@ impl Layout {
     pub fn of(lines: &[Numbered], sought: Sought) -> Result<Option<Self>, NotationError> {
         let lines = &lines[..lines.len().min(SAMPLE)];
         // Objects and lists have commas too, but those do not make columns.
-        let is_nested =
-            |(_, text): &&Numbered| text.contains('{') || text.trim_start().starts_with('[');
+        let is_nested = |(_, text): &&Numbered| {
+            text.contains('{') || text.contains("\":") || text.trim_start().starts_with('[')
+        };
         let needs_header = 2 * lines.iter().filter(is_nested).count() >= lines.len();
         for delimiter in DELIMITERS {
             if !lines.iter().any(|(_, text)| text.contains(char::from(delimiter))) {
