@@ -99,6 +99,11 @@ impl OutputFile {
         &self.draft
     }
 
+    /// How many bytes the draft holds.
+    pub fn draft_length(&self) -> u64 {
+        self.draft.metadata().map_or(0, |draft| draft.len())
+    }
+
     /// Gives the draft the file's name, and starts an empty one.
     pub fn publish_draft(&mut self) -> io::Result<()> {
         self.draft.sync_all()?;
@@ -114,7 +119,7 @@ impl OutputFile {
 
 impl Drop for OutputFile {
     fn drop(&mut self) {
-        if !self.keeps_draft || self.draft.metadata().is_ok_and(|draft| draft.len() == 0) {
+        if !self.keeps_draft || self.draft_length() == 0 {
             fs::remove_file(&self.draft_path).ok();
         }
     }
