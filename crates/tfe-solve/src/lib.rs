@@ -5,6 +5,7 @@
 
 mod error;
 mod problem;
+mod slots;
 
 pub use error::SolveError;
 pub use problem::{Formation, Problem};
