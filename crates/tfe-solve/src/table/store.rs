@@ -1,0 +1,96 @@
+//! Reads a table's stored values on demand, through a cache that threads share.
+
+use std::fs::File;
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use tfe::Bitboard;
+
+use super::block::{Block, BlockId, LONGEST_BLOCK};
+use super::bytes::WORDS_PER_BLOCK;
+use super::format::{Index, Section, damaged, read_at};
+use crate::slots::{Layout, Slots};
+
+/// A block takes about 3 kB, so the cache stays near 100 MB however large the table is.
+const CACHED_BLOCKS: usize = 1 << 15;
+
+/// How much is read at once to check a whole layer.
+const CHECK_PORTION: u64 = 1 << 20;
+
+pub(super) struct Store {
+    file: Mutex<File>,
+    value_bits: u32,
+    /// By layer; `None` for those that the file leaves out.
+    layers: Vec<Option<(Section, Layout)>>,
+    cache: Vec<Mutex<Option<(BlockId, Block)>>>,
+}
+
+impl Store {
+    pub fn new(file: File, index: &Index, slots: &Slots) -> Self {
+        let mut layers = Vec::from_iter((0..slots.problem.cut_off_layer()).map(|_| None));
+        for &section in &index.sections {
+            layers[section.layer] = Some((section, Layout::new(slots, section.layer)));
+        }
+        let cache = (0..CACHED_BLOCKS).map(|_| Mutex::new(None)).collect();
+        Self { file: Mutex::new(file), value_bits: index.value_bits, layers, cache }
+    }
+
+    /// The stored value of an undecided afterstate of `layer`, as a share of the highest possible.
+    pub fn value(
+        &self,
+        slots: &Slots,
+        layer: usize,
+        afterstate: Bitboard,
+    ) -> io::Result<Option<f64>> {
+        let Some((section, layout)) = &self.layers[layer] else { return Ok(None) };
+        let Some(place) = slots.place_of(afterstate) else { return Ok(None) };
+        let slot = layout.slot(slots, place);
+        let id = BlockId { layer, number: slot / (64 * WORDS_PER_BLOCK) };
+        let entry = &self.cache[id.label() as usize % CACHED_BLOCKS];
+        let mut entry = entry.lock().unwrap_or_else(PoisonError::into_inner);
+        let block = match &mut *entry {
+            Some((cached, block)) if *cached == id => block,
+            other => &mut other.insert((id, self.read_block(section, id)?)).1,
+        };
+        Ok(block.value(slot))
+    }
+
+    fn read(&self, section: &Section, start: u64, length: u64) -> io::Result<Vec<u8>> {
+        if start.saturating_add(length) > section.length {
+            return Err(damaged_layer(section));
+        }
+        let file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        read_at(&file, section.start + start, length)
+    }
+
+    fn read_block(&self, section: &Section, id: BlockId) -> io::Result<Block> {
+        let bounds = self.read(section, 8 * id.number as u64, 16)?;
+        let [start, end] = [0, 1].map(|side| u64::from_le_bytes(bounds.as_chunks().0[side]));
+        // No block begins at 0, where the list is; so zeroed bytes do not pass for empty blocks.
+        let length = end.checked_sub(start).filter(|&length| length <= LONGEST_BLOCK && start > 0);
+        let sealed = self.read(section, start, length.ok_or_else(|| damaged_layer(section))?)?;
+        Block::new(id, &sealed, self.value_bits).ok_or_else(|| damaged_layer(section))
+    }
+
+    /// Reads every byte of every layer.
+    pub fn check(&self) -> io::Result<()> {
+        for (section, _) in self.layers.iter().flatten() {
+            let mut hasher = crc32fast::Hasher::new();
+            for start in (0..section.length).step_by(CHECK_PORTION as usize) {
+                hasher.update(&self.read(
+                    section,
+                    start,
+                    CHECK_PORTION.min(section.length - start),
+                )?);
+            }
+            if hasher.finalize() != section.checksum {
+                return Err(damaged_layer(section));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn damaged_layer(section: &Section) -> io::Error {
+    damaged(format_args!("the positions with a sum of {} fail their check", 2 * section.layer))
+}
