@@ -10,7 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Strategies, specs, hints and search need nothing of the system, and build for
+//! Strategies, specs, hints, search and odds need nothing of the system, and build for
 //! `wasm32-unknown-unknown` with no features. These are all on by default:
 //!
 //! | Feature | Adds |
@@ -19,10 +19,12 @@
 //! | `clock` | limits on a search's time |
 //! | `networks` | the module `ntuple` and the strategy of that name, which need files |
 //! | `data` | `Trajectories` and `Spec::move_values`, which need threads |
+//! | `tables` | the strategy `table`, which needs files |
 //! | `bots` | the strategy `exec`, which needs processes |
 
 #![deny(unsafe_code)]
 
+mod clock;
 #[cfg(feature = "data")]
 mod data;
 #[cfg(feature = "networks")]

@@ -6,7 +6,6 @@ use tfe::strategy::{Strategy, StrategyError, Turn};
 use tfe::{Afterstate, Bitboard, Direction};
 
 use super::branches::Branching;
-use super::deadline::Deadline;
 use super::downgrade::{downgrade_above, only_legal};
 use super::evaluator::Evaluator;
 use super::greedy;
@@ -15,6 +14,7 @@ use super::limits::Limits;
 use super::schedule::Schedule;
 use super::transpositions::Transpositions;
 use super::tree::{Context, Stopped, Walk};
+use crate::clock::Deadline;
 use crate::rating::forced_or_best;
 use crate::{Meaning, Rater, Rating, threads};
 

@@ -13,7 +13,6 @@
 
 mod batched;
 mod branches;
-mod deadline;
 mod downgrade;
 mod evaluator;
 mod expectimax;

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use tfe::Bitboard;
 
 use super::branches::{Branch, Branching};
-use super::deadline::Deadline;
 use super::evaluator::Evaluator;
 use super::leaves::{Leaves, MAX_SPAWNS};
 use super::transpositions::Transpositions;
+use crate::clock::Deadline;
 
 /// How many nodes pass between looks at the clock.
 const CHECK_INTERVAL: u64 = 2048;
