@@ -8,6 +8,8 @@ mod montecarlo;
 mod ntuple;
 mod search_keys;
 mod simple;
+#[cfg(feature = "tables")]
+mod table;
 
 use crate::spec::entry::Entry;
 
@@ -20,6 +22,8 @@ pub(crate) const CATALOGUE: &[Entry] = &[
     montecarlo::ENTRY,
     #[cfg(feature = "networks")]
     ntuple::ENTRY,
+    #[cfg(feature = "tables")]
+    table::ENTRY,
     #[cfg(feature = "bots")]
     bot::ENTRY,
 ];

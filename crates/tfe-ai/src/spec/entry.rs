@@ -7,6 +7,8 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tfe::FourChance;
+
 use super::SpecError;
 use super::options::{KeyHelp, Options};
 use crate::Adviser;
@@ -69,6 +71,7 @@ impl Loader {
 pub(crate) struct Maker {
     pub(super) make: Arc<dyn Fn(Setup) -> Adviser + Send + Sync + RefUnwindSafe>,
     pub(super) fingerprint: Arc<dyn Fn() -> Option<String> + Send + Sync + RefUnwindSafe>,
+    pub(super) four_chance: Option<FourChance>,
 }
 
 impl Maker {
@@ -76,6 +79,12 @@ impl Maker {
         make: impl Fn(Setup) -> Adviser + Shareable,
         fingerprint: impl Fn() -> Option<String> + Shareable,
     ) -> Self {
-        Self { make: Arc::new(make), fingerprint: Arc::new(fingerprint) }
+        Self { make: Arc::new(make), fingerprint: Arc::new(fingerprint), four_chance: None }
+    }
+
+    /// For a player that knows only one chance of a 4.
+    #[cfg(feature = "tables")]
+    pub fn made_for(self, four_chance: Option<FourChance>) -> Self {
+        Self { four_chance, ..self }
     }
 }

@@ -8,6 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use tfe::FourChance;
 use tfe::strategy::Strategy;
 
 use crate::Adviser;
@@ -60,11 +61,17 @@ impl Spec {
     /// What plays, by content, where the text alone does not fix the games. Games whose
     /// fingerprints differ came from different players.
     ///
-    /// For `ntuple` it is the checksum of the weights that were loaded. For `exec` it covers the
+    /// For `ntuple` it is the checksum of the weights that were loaded, and for `table` the table's.
+    /// For `exec` it covers the
     /// files that the command names, other than an interpreter, and they are read at each call.
     /// It is `None` for a command that names no file, and for strategies whose games are promised.
     pub fn fingerprint(&self) -> Option<String> {
         (self.maker.fingerprint)()
+    }
+
+    /// The one chance of a 4 that this strategy can play, if it has one, as a table does.
+    pub fn four_chance(&self) -> Option<FourChance> {
+        self.maker.four_chance
     }
 
     /// Whether a player would start a program. Check this for text that the user did not type.

@@ -1,0 +1,104 @@
+//! `table`: perfect play from an exact table.
+
+use std::sync::Arc;
+
+use tfe::strategy::{StrategyError, Turn};
+use tfe::{Direction, FourChance};
+use tfe_solve::{SolveError, SolvedTable};
+
+use crate::search::{Expectimax, Limits};
+use crate::spec::entry::{Entry, Loader, Maker, Syntax};
+use crate::spec::options::{Key, KeyHelp, Options};
+use crate::{Adviser, Meaning, Rater, Rating, SpecError, Survival, Unit};
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "table",
+    about: "Perfect play in one formation; search takes over once a game leaves it",
+    syntax: Syntax::Keys(&[PATH.help], parse),
+};
+
+const PATH: Key<String> = Key {
+    help: KeyHelp::new("path", "FILE", "from `tfe solve`").holding_commas(),
+    expected: "a file's path",
+    read: |path| (!path.is_empty()).then(|| path.to_owned()),
+};
+
+/// The search that plays on outside the table: quick, as such games are mostly decided.
+const SEARCH_OUTSIDE: Limits = Limits::depth(3);
+
+fn parse(options: &Options) -> Result<Loader, SpecError> {
+    let path = options.get(&PATH)?.ok_or_else(|| {
+        SpecError("table needs path=FILE, which `tfe solve --out FILE` makes".into())
+    })?;
+    Ok(Loader::new(move || {
+        let table = SolvedTable::open(&path).map_err(|error| SpecError(error.to_string()))?;
+        let (checksum, chance) = (table.checksum(), FourChance::new(table.problem().four_chance()));
+        let table = Arc::new(table);
+        let player = move |_setup| {
+            Adviser::new(TablePlayer {
+                table: Arc::clone(&table),
+                has_entered: false,
+                search: None,
+            })
+        };
+        Ok(Maker::new(player, move || Some(checksum.clone())).made_for(chance.ok()))
+    }))
+}
+
+struct TablePlayer {
+    table: Arc<SolvedTable>,
+    /// Whether this game has been on one of the table's boards. Until then, another is a mistake.
+    has_entered: bool,
+    search: Option<Expectimax<Survival>>,
+}
+
+impl TablePlayer {
+    /// The table's rating, or `None` if the game has left it.
+    fn look_up(&mut self, turn: &Turn) -> Result<Option<Rating>, StrategyError> {
+        let (own, asked) = (self.table.problem().four_chance(), turn.four_chance.probability());
+        if own != asked {
+            return Err(
+                format!("the table was solved for a chance of a 4 of {own}, not {asked}").into()
+            );
+        }
+        match self.table.values(turn.board) {
+            Ok(values) => {
+                self.has_entered = true;
+                Ok(Some(Rating::new(values.map(|value| Some(value? as f32)), self.meaning())))
+            }
+            Err(SolveError::OtherBoard(_)) if self.has_entered => Ok(None),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn search(&mut self) -> &mut Expectimax<Survival> {
+        self.search.get_or_insert_with(|| Expectimax::new(Survival::default(), SEARCH_OUTSIDE))
+    }
+}
+
+impl Rater for TablePlayer {
+    fn meaning(&self) -> Meaning {
+        let text = "the chance of making the table's target under perfect play, \
+                    without breaking its formation";
+        Meaning::new("table", Unit::Probability, text)
+    }
+
+    fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
+        match self.look_up(turn)? {
+            Some(rating) => Ok(rating),
+            None => self.search().rate(turn),
+        }
+    }
+
+    /// Search also chooses where every legal move breaks the formation.
+    fn best_move(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
+        match self.look_up(turn)?.and_then(|rating| rating.best()) {
+            Some(best) => Ok(best),
+            None => self.search().best_move(turn),
+        }
+    }
+
+    fn begin_game(&mut self, _index: u64) {
+        self.has_entered = false;
+    }
+}
