@@ -29,6 +29,7 @@ mod clock;
 mod data;
 #[cfg(feature = "networks")]
 pub mod ntuple;
+pub mod odds;
 mod players;
 mod rating;
 pub mod search;

@@ -17,11 +17,11 @@ pub use tuning::tune;
 use weights::Weights;
 
 /// Each further move counts `1 / HORIZON` less than the one before, so values end below this.
-const HORIZON: f32 = 2500.0;
+pub(crate) const HORIZON: f32 = 2500.0;
 
 /// `libm` gives the same bits on every platform, which the system's `exp` does not.
 #[inline(always)]
-fn logistic(log_odds: f32) -> f32 {
+pub(crate) fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-log_odds))
 }
 

@@ -1,0 +1,32 @@
+//! What the two passes of one round have in common.
+
+use std::ops::ControlFlow;
+
+use super::guide::Guide;
+use crate::odds::goal::Goal;
+
+/// How many nodes make one task for a thread. It must not depend on the number of threads, as it
+/// sets the order in which flows are added up.
+pub(super) const NODES_PER_TASK: usize = 256;
+
+/// Hears of the work done, in positions, after each layer, and says whether to go on.
+pub(in crate::odds) type Pace<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+
+/// How far ahead the target lies, in layers.
+#[derive(Clone, Copy)]
+pub(in crate::odds) struct Horizon {
+    /// Before this one, the tiles do not add up to the target.
+    pub first_win: usize,
+    /// How many to solve at most.
+    pub layers: usize,
+}
+
+pub(super) struct Round<'a> {
+    pub goal: Goal,
+    pub guide: &'a Guide,
+    pub horizon: Horizon,
+    /// The most afterstates that a layer keeps.
+    pub width: usize,
+    /// The relative loss at which the policy gives a move an eighth of the best one's flow.
+    pub softness: f32,
+}
