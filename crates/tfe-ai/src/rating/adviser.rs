@@ -73,7 +73,12 @@ impl Adviser {
             _ if turn.legal.is_empty() => (None, None),
             Judge::Rates(player) => {
                 let rating = rate_as_in_play(player.rater_mut(), turn)?;
-                (Some(forced_or_best(turn, |_| Ok(rating))?), Some(rating))
+                let best = match rating.best() {
+                    Some(_) => forced_or_best(turn, |_| Ok(rating))?,
+                    // It has no value for any move, and may have another way to choose.
+                    None => player.choose(turn)?,
+                };
+                (Some(best), Some(rating))
             }
             Judge::Chooses(player) => (Some(player.choose(turn)?), None),
         };
@@ -86,10 +91,15 @@ impl Adviser {
         let afterstates = board.afterstates();
         let rated = |way: usize| {
             let Afterstate::<Board> { board, points } = afterstates[way]?;
-            Some(RatedMove { board, points, value: rating.and_then(|rating| rating.values[way]) })
+            Some(RatedMove {
+                board,
+                points,
+                value: rating.and_then(|rating| rating.values[way]),
+                odds: None,
+            })
         };
         let meaning = rating.map(|rating| rating.meaning);
-        Ok(Hint { board, best, moves: std::array::from_fn(rated), meaning })
+        Ok(Hint { board, best, moves: std::array::from_fn(rated), meaning, odds: None })
     }
 }
 

@@ -25,7 +25,7 @@ const FRAME: Duration = Duration::from_millis(16);
 /// What the loop waits for. Keys and answers share a queue, so that neither waits on the other.
 enum Message {
     Terminal(io::Result<Event>),
-    Answer(Answer),
+    Answer(Box<Answer>),
 }
 
 /// Plays until the user leaves or `interrupted` is set. The terminal is restored after a panic too.
@@ -45,8 +45,9 @@ fn serve(
 ) -> Result<()> {
     let (sender, messages) = channel();
     forward_events(sender.clone());
-    let mut thinker =
-        Thinker::start(spec.clone(), move |answer| drop(sender.send(Message::Answer(answer))));
+    let mut thinker = Thinker::start(spec.clone(), move |answer| {
+        drop(sender.send(Message::Answer(Box::new(answer))))
+    });
     let mut session = Session::new(history, spec.to_string());
     let coloured = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let (mut next_frame, mut changed) = (Instant::now(), true);
@@ -64,7 +65,7 @@ fn serve(
         let Ok(message) = messages.recv_timeout(wait) else { continue };
         changed = true;
         match message {
-            Message::Answer(answer) => session.receive(answer),
+            Message::Answer(answer) => session.receive(*answer),
             Message::Terminal(event) => {
                 if let Some(key) = event?.as_key_event().filter(|key| !key.is_release()) {
                     session.press(key);
