@@ -25,7 +25,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use tfe_report::numbers;
 
-use commands::{compare, hint, merge, play, replay, run, train};
+use commands::{compare, hint, merge, play, replay, run, solve, train};
 
 /// A fast, exact 2048 engine for testing strategies
 #[derive(Parser)]
@@ -53,6 +53,9 @@ enum Command {
     /// Play in the terminal, with hints and autoplay
     #[command(after_help = strategies::help())]
     Play(play::Arguments),
+    /// Solve an endgame exactly, into a table to hint and play with as table:path=FILE
+    #[command(after_help = solve::formation_help())]
+    Solve(solve::Arguments),
     /// Train an n-tuple network, to play with as ntuple:weights=FILE
     Train(train::Arguments),
     /// Print a script that completes tfe's commands and flags in a shell
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         Command::Replay(arguments) => replay::execute(arguments),
         Command::Hint(arguments) => hint::execute(arguments),
         Command::Play(arguments) => play::execute(arguments),
+        Command::Solve(arguments) => solve::execute(arguments),
         Command::Train(arguments) => train::execute(arguments),
         Command::Completions { shell } => completions(shell),
     };

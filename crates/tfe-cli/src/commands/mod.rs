@@ -6,4 +6,5 @@ pub mod merge;
 pub mod play;
 pub mod replay;
 pub mod run;
+pub mod solve;
 pub mod train;
