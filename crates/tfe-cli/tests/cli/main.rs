@@ -8,6 +8,7 @@ mod records;
 mod run;
 #[cfg(unix)]
 mod signals;
+mod solve;
 mod starts;
 mod support;
 #[cfg(target_os = "linux")]

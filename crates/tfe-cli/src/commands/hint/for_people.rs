@@ -5,7 +5,7 @@ use tfe::Direction;
 use tfe::notation::BoardRow;
 use tfe_ai::{Hint, Meaning, RatedMove, Unit};
 
-use super::Printer;
+use super::{Printer, odds_text};
 use crate::numbers::{decimal, whole};
 use crate::output::print;
 
@@ -17,6 +17,13 @@ impl Printer for InFull {
         let Some(best) = hint.best else {
             return print(format_args!("{}\n\nno move is legal: the game is over", hint.board));
         };
+        if let Some(odds) = &hint.odds {
+            return print(format_args!(
+                "{}\n\nbest move: {best}\n\n{}",
+                hint.board,
+                odds_text::in_full(odds)
+            ));
+        }
         let panel = |direction: Direction| match hint.moves[direction as usize] {
             None => format!("{direction}: illegal\n\n\n\n\n"),
             Some(rated) => {
@@ -28,7 +35,11 @@ impl Printer for InFull {
         let [left, right, up, down] = Direction::ALL.map(panel);
         let (across, upright) = (beside(&left, &right), beside(&up, &down));
         print(format_args!("{}\n\nbest move: {best}\n\n{across}\n\n{upright}", hint.board))?;
-        hint.meaning.map_or(Ok(()), |meaning| print(format_args!("\nvalue: {}", meaning.text)))
+        if let Some(meaning) = hint.meaning {
+            print(format_args!("\nvalue: {}", meaning.text))?;
+        }
+        let is_chance = hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability);
+        odds_text::invitation(hint.board).filter(|_| !is_chance).map_or(Ok(()), print)
     }
 }
 
@@ -49,7 +60,9 @@ impl Printer for List {
         let best = hint.best.map_or("over", Direction::name).to_owned();
         let mut text =
             list_row([row.line.to_string(), hint.board.to_hex(), best, left, right, up, down]);
-        if let Some(meaning) = hint.meaning {
+        if let Some(odds) = &hint.odds {
+            text += &format!("  (to {})", odds_text::in_brief(odds));
+        } else if let Some(meaning) = hint.meaning {
             if !self.meanings.contains(&meaning) {
                 self.meanings.push(meaning);
             }
@@ -70,6 +83,9 @@ impl Printer for List {
 }
 
 fn value(rated: RatedMove, hint: &Hint) -> Option<String> {
+    if let Some((odds, of_move)) = hint.odds.zip(rated.odds) {
+        return Some(odds_text::chance(&odds, of_move));
+    }
     // Good moves' chances may differ in the last digits only.
     let is_chance = hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability);
     rated.value.map(|value| if is_chance { value.to_string() } else { decimal(value.into()) })

@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::{Serialize, Serializer};
 use tfe::notation::{BoardList, BoardRow};
 use tfe::{Board, Direction};
+use tfe_ai::odds::MoveOdds;
 use tfe_ai::{Hint, RatedMove};
 
 use super::Printer;
@@ -42,10 +43,15 @@ pub struct Csv {
 }
 
 impl Csv {
-    pub fn new(list: &BoardList) -> Self {
+    pub fn new(list: &BoardList, has_odds: bool) -> Self {
         let of_move = |way| ["value", "points", "board"].map(|column| format!("{way}_{column}"));
         let mut header = Vec::from(["line", "board", "best"].map(String::from));
         header.extend(Direction::ALL.into_iter().flat_map(of_move));
+        if has_odds {
+            let of_move = |way| ["chance", "at_least"].map(|column| format!("{way}_{column}"));
+            header.extend(["target", "exact", "basis"].map(String::from));
+            header.extend(Direction::ALL.into_iter().flat_map(of_move));
+        }
         for column in &list.columns {
             let mut name = inert(column).into_owned();
             while header.contains(&name) {
@@ -74,6 +80,18 @@ impl Printer for Csv {
         fields.extend(
             hint.moves.into_iter().flat_map(|rated| rated.map(of_move).unwrap_or_default()),
         );
+        if let Some(odds) = hint.odds {
+            let of_move =
+                |odds: MoveOdds| [odds.chance, odds.at_least].map(|share| share.to_string());
+            fields.extend([
+                odds.target.to_string(),
+                odds.is_exact().to_string(),
+                odds.basis.name().into(),
+            ]);
+            fields.extend(
+                odds.moves.into_iter().flat_map(|odds| odds.map(of_move).unwrap_or_default()),
+            );
+        }
         fields.extend(row.others.iter().map(|text| inert(text).into_owned()));
         print_record(&fields)
     }

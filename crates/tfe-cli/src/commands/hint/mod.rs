@@ -3,7 +3,10 @@
 mod for_people;
 mod for_programs;
 mod input;
+mod odds_text;
+mod target;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,21 +15,25 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use tfe::notation::{BoardList, BoardRow};
-use tfe::strategy::Turn;
+use tfe::strategy::{StrategyError, Turn};
 use tfe::{Board, FourChance, GameRng, SeededGame};
 use tfe_ai::{Adviser, Hint, ParsedSpec};
+use tfe_solve::SolveError;
 
 use crate::{exit, interrupts, options};
 use input::Input;
+use target::TargetOptions;
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    target: TargetOptions,
     /// The adviser; see the list below
     #[arg(short, long, value_name = "SPEC", default_value = "expectimax")]
     strategy: ParsedSpec,
-    /// The chance that a new tile is a 4 [default: 0.1]
+    /// The chance that a new tile is a 4 [default: 0.1, or a table's own]
     #[arg(long, value_name = "P", value_parser = options::four_chance, allow_negative_numbers = true)]
     four_chance: Option<FourChance>,
     /// How many threads work on each hint [default: one for each core]
@@ -60,48 +67,70 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     let list = arguments.input.read()?;
     let spec = arguments.strategy.load()?.bot_timeout(arguments.bot_timeout);
     let interrupted = interrupts::catch()?;
-    let mut adviser = spec.adviser(arguments.threads.unwrap_or_else(options::all_cores));
+    let threads = arguments.threads.unwrap_or_else(options::all_cores);
+    let chance = arguments.four_chance.or(spec.four_chance()).unwrap_or_default();
+    let odds_search =
+        arguments.target.search().map(|search| search.four_chance(chance).threads(threads));
+    let mut adviser = spec.adviser(threads);
     let mut printer = arguments.printer(&list);
     let mut code = ExitCode::SUCCESS;
+    let mut skip = |row: &BoardRow, fault: &dyn Display| {
+        writeln!(io::stderr(), "error: line {}: {fault}", row.line).ok();
+        code = ExitCode::FAILURE;
+    };
     printer.begin()?;
     for row in &list.rows {
         let board = match &row.board {
             Ok(board) => *board,
             Err(fault) => {
-                writeln!(io::stderr(), "error: line {}: {fault}", row.line).ok();
-                code = ExitCode::FAILURE;
+                skip(row, fault);
                 continue;
             }
         };
-        let hint = arguments.advise(&mut adviser, board, interrupted);
+        let hint = advise(&mut adviser, board, chance, interrupted);
         if interrupted.load(Ordering::Relaxed) {
             return Ok(exit::code(true));
         }
-        printer.answer(row, &hint?)?;
+        match (hint, &odds_search) {
+            (Ok(hint), None) => printer.answer(row, &hint)?,
+            (Ok(hint), Some(search)) => {
+                let odds = target::find_odds(search, board)?;
+                odds.map_or(Ok(()), |odds| printer.answer(row, &hint.with_odds(odds)))?;
+                if interrupted.load(Ordering::Relaxed) {
+                    return Ok(exit::code(true));
+                }
+            }
+            (Err(fault), _) if list.is_list && is_about_the_board(&fault) => skip(row, &fault),
+            (Err(fault), _) => return Err(anyhow!(fault)),
+        }
     }
     printer.end().map(|()| code)
+}
+
+/// Each board starts afresh, so its answer does not depend on its place in a list.
+fn advise(
+    adviser: &mut Adviser,
+    board: Board,
+    chance: FourChance,
+    interrupted: &AtomicBool,
+) -> Result<Hint, StrategyError> {
+    let game = SeededGame::from_board(board, 0, 0, chance);
+    adviser.new_game(0);
+    adviser.hint(&mut Turn::new(&game, &mut GameRng::new(0, 0), interrupted))
+}
+
+/// Whether the strategy can go on to other boards.
+fn is_about_the_board(fault: &StrategyError) -> bool {
+    matches!(fault.downcast_ref(), Some(SolveError::OtherBoard(_)))
 }
 
 impl Arguments {
     fn printer<'a>(&self, list: &'a BoardList) -> Box<dyn Printer + 'a> {
         match self {
             Self { json: true, .. } => Box::new(for_programs::Json(list)),
-            Self { csv: true, .. } => Box::new(for_programs::Csv::new(list)),
+            Self { csv: true, .. } => Box::new(for_programs::Csv::new(list, self.target.is_set())),
             _ if list.is_list => Box::new(for_people::List::default()),
             _ => Box::new(for_people::InFull),
         }
-    }
-
-    /// Each board starts afresh, so its answer does not depend on its place in a list.
-    fn advise(
-        &self,
-        adviser: &mut Adviser,
-        board: Board,
-        interrupted: &AtomicBool,
-    ) -> Result<Hint> {
-        let game = SeededGame::from_board(board, 0, 0, self.four_chance.unwrap_or_default());
-        adviser.new_game(0);
-        let hint = adviser.hint(&mut Turn::new(&game, &mut GameRng::new(0, 0), interrupted));
-        hint.map_err(|error| anyhow!(error))
     }
 }
