@@ -108,7 +108,7 @@ def _play(policy: Policy, plan: Plan, games: range, batch_size: int) -> Trajecto
     rater = Rater(policy, plan.four_chance) if isinstance(policy, Search) else None
     owners, boards = [np.empty(0, np.int64)], [np.empty((0, 4, 4), np.uint8)]
     actions, rewards = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
-    values = [np.empty((0, 4), np.float32)]
+    values: list[NDArray[np.float32]] = [np.empty((0, 4), np.float32)]
     while len(run):
         now, masks = run.view()
         owners.append(run.indices())

@@ -151,6 +151,6 @@ def load(*paths: Path) -> list[Evaluation]:
     if not paths:
         raise TypeError("load takes the path of at least one file of records")
     return [
-        evaluation_of(Played(**run | {"plan": Plan(**run["plan"]), "games": Games(**run["games"])}))
+        evaluation_of(Played(plan=Plan(**run.pop("plan")), games=Games(**run.pop("games")), **run))
         for run in _native.load_records(paths)
     ]
