@@ -22,10 +22,12 @@ from tfe2048._data import Trajectories, move_values, trajectories
 from tfe2048._evaluation import compare, evaluate
 from tfe2048._native import VERSION
 from tfe2048._network import Network
+from tfe2048._odds import Odds, odds
 from tfe2048._results import Comparison, Evaluation, Replay, load
 from tfe2048._search import Search, ValueBelowGameOverWarning
 from tfe2048._stateless import spawn, step
 from tfe2048._symmetry import SYMMETRY_ACTIONS, canonical, symmetries
+from tfe2048._tables import Table, solve
 
 __version__ = VERSION
 
@@ -43,8 +45,10 @@ __all__ = [
     "Evaluation",
     "Hint",
     "Network",
+    "Odds",
     "Replay",
     "Search",
+    "Table",
     "Trajectories",
     "ValueBelowGameOverWarning",
     "afterstates",
@@ -56,9 +60,11 @@ __all__ = [
     "hint",
     "load",
     "move_values",
+    "odds",
     "pack",
     "parse_board",
     "read_boards",
+    "solve",
     "spawn",
     "spawns",
     "step",

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from tfe2048 import _checks, _native
 
-_ACTIONS = {"up": 0, "right": 1, "down": 2, "left": 3}
+ACTIONS = {"up": 0, "right": 1, "down": 2, "left": 3}
 
 
 class RatedMove(TypedDict):
@@ -38,7 +38,7 @@ class Adviser:
         answer = json.loads(self._native.hint(_checks.one_board(board), four_chance))
         best = answer["best"]
         return Hint(
-            board=answer["board"], best=best, action=_ACTIONS.get(best), moves=answer["moves"]
+            board=answer["board"], best=best, action=ACTIONS.get(best), moves=answer["moves"]
         )
 
 

@@ -25,7 +25,7 @@ class Games:
     # The games' own times added up, which is more than `seconds` on several threads.
     thread_seconds: float | None
     backend: str
-    # For each spec or network file that played, a fingerprint of its contents.
+    # For each spec or file that played, a fingerprint of its contents.
     fingerprints: dict[str, str]
 
 

@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tfe2048._games import Played
+from tfe2048._odds import Question
 from tfe2048._plan import Plan
 from tfe2048._search import Search
+from tfe2048._tables import Solving
 
 __all__ = [
     "VERSION",
@@ -18,6 +20,7 @@ __all__ = [
     "Single",
     "SpecTrajectories",
     "Stop",
+    "Table",
     "Vector",
     "afterstates",
     "board_text",
@@ -25,6 +28,7 @@ __all__ = [
     "compare",
     "load_records",
     "move_values",
+    "odds",
     "pack",
     "parse_board",
     "play_spec",
@@ -34,6 +38,7 @@ __all__ = [
     "save_network",
     "save_records",
     "save_text",
+    "solve",
     "spawn",
     "spawns",
     "step",
@@ -82,6 +87,20 @@ def save_network(
     path: _Path,
     overwrite: bool,
 ) -> None: ...
+def solve(solving: Solving) -> None: ...
+def odds(question: Question) -> str: ...
+
+@final
+class Table:
+    def __new__(cls, path: _Path) -> Table: ...
+    def formation(self) -> str: ...
+    def target(self) -> int | None: ...
+    def four_chance(self) -> float: ...
+    def positions(self) -> int: ...
+    def fingerprint(self) -> str: ...
+    def start(self) -> float: ...
+    def check(self) -> None: ...
+    def values(self, boards: _Cells, threads: int, strict: bool) -> NDArray[np.float64]: ...
 
 @final
 class Searcher:

@@ -2,27 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tfe2048 import _checks, _native
-
-_used: ContextVar[dict[str, str] | None] = ContextVar("networks used", default=None)
-
-
-@contextmanager
-def fingerprints_of_those_used() -> Iterator[dict[str, str]]:
-    """Collects them by path, so that shards can tell if a policy met different weights."""
-    fingerprints: dict[str, str] = {}
-    outer = _used.set(fingerprints)
-    try:
-        yield fingerprints
-    finally:
-        _used.reset(outer)
+from tfe2048 import _checks, _fingerprints, _native
 
 
 def _rows(pattern: str, table: ArrayLike, stages: int) -> NDArray[np.float32]:
@@ -84,8 +69,7 @@ class Network:
 
         A board with a tile above 32768 is judged as search judges it, with its large tiles halved.
         """
-        if (used := _used.get()) is not None and self.path not in used:
-            used[self.path] = self._native.fingerprint()
+        _fingerprints.note(self.path, self._native.fingerprint())
         cells, batch, _ = _checks.boards(afterstates)
         return self._native.values(cells).reshape(batch)
 

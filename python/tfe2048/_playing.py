@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from numpy.typing import ArrayLike
 
-from tfe2048 import _checks, _games, _native, _network
+from tfe2048 import _checks, _fingerprints, _games, _native
 from tfe2048._checks import Boards, Flags
 from tfe2048._games import Games
 from tfe2048._plan import MOST_GAMES, Plan
@@ -75,7 +75,7 @@ class _Shard:
 
     def _play_policy(self, policy: Policy) -> Games:
         run = _native.PolicyRun(self.plan, self.batch_size)
-        with _network.fingerprints_of_those_used() as fingerprints:
+        with _fingerprints.collected() as fingerprints:
             while len(run) and not self.call.stop.is_set():
                 run.step(_checks.actions(policy(*run.view()), len(run)))
         return replace(Games(**run.finish()), fingerprints=fingerprints)

@@ -12,6 +12,7 @@ mod files;
 mod ledger;
 mod memory;
 mod network;
+mod odds;
 mod plan;
 mod play;
 mod played;
@@ -22,6 +23,7 @@ mod search;
 mod single;
 mod stateless;
 mod symmetry;
+mod table;
 mod vector;
 
 #[pyo3::pymodule]
@@ -38,6 +40,8 @@ mod _native {
     use crate::files::{load_records, read_boards, save_records, save_text};
     #[pymodule_export]
     use crate::network::{Network, save_network};
+    #[pymodule_export]
+    use crate::odds::odds;
     #[pymodule_export]
     use crate::plan::random_seed;
     #[pymodule_export]
@@ -56,6 +60,8 @@ mod _native {
     use crate::stateless::{spawn, step};
     #[pymodule_export]
     use crate::symmetry::{canonical, symmetries, symmetry_actions};
+    #[pymodule_export]
+    use crate::table::{Table, solve};
     #[pymodule_export]
     use crate::vector::Vector;
 

@@ -1,0 +1,96 @@
+"""Exact tables of endgames."""
+
+import os
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tfe2048 import _checks, _fingerprints, _native
+
+
+class Table:
+    """A table from `solve` or `tfe solve`. It is read on demand, and pickles as its path."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = os.path.abspath(path)
+        self._native = _native.Table(self.path)
+        self.formation = self._native.formation()
+        self.target = self._native.target()
+        self.four_chance = self._native.four_chance()
+        self.positions = self._native.positions()
+
+    @property
+    def start(self) -> float:
+        """The value of the formation's first start."""
+        return self._native.start()
+
+    def values(
+        self, boards: ArrayLike, *, threads: int | None = None, strict: bool = True
+    ) -> NDArray[np.float64]:
+        """Each action's chance of the target `(..., 4)`, under perfect play.
+
+        It is NaN where the action is illegal or the table does not hold it. A board without the
+        formation raises, or with `strict=False` has NaN throughout. `threads` is all cores by default.
+        """
+        _fingerprints.note(self.path, self._native.fingerprint())
+        cells, batch, _ = _checks.boards(boards)
+        return self._native.values(cells, _checks.threads(threads), strict).reshape(*batch, 4)
+
+    def check(self) -> None:
+        """Reads the whole file, and raises if any of it is damaged."""
+        self._native.check()
+
+    def spec(self) -> str:
+        """The strategy that plays by this table, for `evaluate`, `compare` and `hint`."""
+        return f"table:path={self.path}"
+
+    def __repr__(self) -> str:
+        return f"<Table of {self.formation} to {self.target} at {self.path}>"
+
+    def __reduce__(self) -> tuple[type["Table"], tuple[str]]:
+        return Table, (self.path,)
+
+
+@dataclass(frozen=True)
+class Solving:
+    """The native module reads these fields."""
+
+    formation: str
+    target: int
+    path: str
+    four_chance: float
+    threads: int
+    resume: bool
+    overwrite: bool
+
+
+def solve(
+    formation: str,
+    target: int,
+    path: str | os.PathLike[str],
+    *,
+    four_chance: float = 0.1,
+    threads: int | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+) -> Table:
+    """Solves a formation such as `"L3"` for the tile `target`, as `tfe solve` does, into `path`.
+
+    After Ctrl-C or a kill, `resume` finishes the work; it checks and keeps a finished table.
+    """
+    if not isinstance(formation, str):
+        raise TypeError(f"a formation is a name such as '442' or a picture, not {formation!r}")
+    if resume and overwrite:
+        raise ValueError("give resume or overwrite, not both")
+    solving = Solving(
+        formation=formation,
+        target=_checks.tile(target, "target"),
+        path=os.fspath(path),
+        four_chance=four_chance,
+        threads=_checks.threads(threads),
+        resume=bool(resume),
+        overwrite=bool(overwrite),
+    )
+    _native.solve(solving)
+    return Table(path)
