@@ -15,14 +15,21 @@ from typing import NamedTuple
 FORMATION, TARGET = "L3", 256
 
 # Ours runs this often before the peer's one run, and as often after it.
-ROUNDS_EACH_SIDE = 2
+ROUNDS_EACH_SIDE = 1
 
-# The peer times itself, which leaves out the start of Python.
+# The peer times itself, which leaves out the start of Python. It shares its work among four threads
+# whatever OpenMP allows, and then crashes, so its own option is set too.
 PEER_PROGRAM = """
 import sys, time
-from engine_core.BookBuilder import start_build
+from engine_core import BookBuilder
+usual_options = BookBuilder._build_native_run_options
+def on_one_thread(*arguments):
+    options = usual_options(*arguments)
+    options.num_threads = 1
+    return options
+BookBuilder._build_native_run_options = on_one_thread
 started = time.perf_counter()
-start_build(sys.argv[1], int(sys.argv[2]).bit_length() - 1, sys.argv[3])
+BookBuilder.start_build(sys.argv[1], int(sys.argv[2]).bit_length() - 1, sys.argv[3])
 print(time.perf_counter() - started)
 """
 
