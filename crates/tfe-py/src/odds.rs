@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tfe::files::free_memory;
 use tfe::strategy::Turn;
 use tfe::{GameRng, SeededGame};
 use tfe_ai::Spec;
@@ -37,10 +36,8 @@ impl Question {
             let least = OddsSearch::LEAST_MEMORY;
             return Err(invalid(format!("memory is in bytes, and at least {least}, not {wanted}")));
         }
-        // Threads and the allocator reserve much that they never use.
-        let memory = free_memory().map_or(wanted, |free| wanted.min(free / 2));
         let search = search.map_err(invalid)?.four_chance(convert::chance(self.four_chance)?);
-        Ok(search.budget(budget).memory(memory).threads(self.threads))
+        Ok(search.budget(budget).memory(wanted).within_free_memory().threads(self.threads))
     }
 }
 

@@ -97,6 +97,13 @@ impl OddsSearch {
         Self { memory, ..self }
     }
 
+    /// Lowers the limit on memory to half of what is free now, if that is less (feature `tables`).
+    #[cfg(feature = "tables")]
+    pub fn within_free_memory(self) -> Self {
+        // Threads and the allocator reserve much that they never use.
+        self.memory(tfe::files::free_memory().map_or(self.memory, |free| self.memory.min(free / 2)))
+    }
+
     /// Spreads the work over several threads. The answer stays the same, unless time limits it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }

@@ -4,7 +4,6 @@ use anyhow::Result;
 use bytesize::ByteSize;
 use clap::Args;
 use tfe::Board;
-use tfe::files::free_memory;
 use tfe::notation::parse_tile;
 use tfe_ai::odds::{Budget, Odds, OddsSearch};
 
@@ -32,10 +31,8 @@ impl TargetOptions {
 
     /// The search that the flags ask for, if any, within the memory that is free.
     pub fn search(&self) -> Option<OddsSearch> {
-        let wanted = self.memory.unwrap_or(OddsSearch::DEFAULT_MEMORY);
-        // Threads and the allocator reserve much that they never use.
-        let memory = free_memory().map_or(wanted, |free| wanted.min(free / 2));
-        Some(self.target?.budget(self.budget.unwrap_or_default()).memory(memory))
+        let memory = self.memory.unwrap_or(OddsSearch::DEFAULT_MEMORY);
+        Some(self.target?.budget(self.budget.unwrap_or_default()).memory(memory).within_free_memory())
     }
 }
 
