@@ -60,7 +60,7 @@ fn small_endgames_are_exact_and_equal_the_definition() {
         ("2200_0000_0000_0000", 8, 0.1),
     ] {
         let chance = FourChance::new(four_chance).unwrap();
-        let solution = solve(OddsSearch::new(target).unwrap().four_chance(chance), hex, 1_000_000);
+        let solution = solve(OddsSearch::new(target).unwrap().four_chance(chance), hex, 1_200_000);
         let odds = solution.odds();
         assert!(odds.is_exact(), "{hex}: {odds:?}");
         let mut known = HashMap::new();
@@ -84,7 +84,7 @@ fn playing_a_solution_wins_as_often_as_it_says() {
         ("fedc_89ab_7600_0012", 65536, Basis::Solved),
         ("dcba_6789_5000_0012", 16384, Basis::Solved),
     ] {
-        let solution = solve(OddsSearch::new(target).unwrap().threads(2), hex, 1_000_000);
+        let solution = solve(OddsSearch::new(target).unwrap().threads(2), hex, 1_200_000);
         let best = best(solution.odds());
         let run = Run::new(4000).seed(77).starts([board(hex)]).until(target);
         let (rate, [_, highest]) = run.play_with(|| solution.player()).unwrap().rate(target);
@@ -100,7 +100,7 @@ fn playing_a_solution_wins_as_often_as_it_says() {
 #[test]
 fn threads_change_nothing_and_the_memory_limit_narrows_the_search() {
     let search = OddsSearch::next_tile();
-    let odds = |search| *solve(search, "fedc_89ab_7000_0012", 1_200_000).odds();
+    let odds = |search| *solve(search, "fedc_89ab_7000_0012", 1_500_000).odds();
     let alone = odds(search);
     assert_eq!(alone, odds(search.threads(2)));
     assert!(odds(search.threads(2).memory(0)).positions < alone.positions / 2);

@@ -9,37 +9,18 @@ use super::answer::{Basis, MoveOdds, Odds};
 use super::budget::Meter;
 use super::games::{Games, Tally};
 use super::goal::Goal;
-use super::likely::{Likely, Position, SolutionPlayer, Worth};
+use super::likely::{Horizon, Likely, Position, SolutionPlayer, Worth};
 use super::quick_search::QuickSearch;
-
-/// Each round's weight in the work, and its softness. Many narrow, soft rounds find the way to play;
-/// the last few widen it into a proof.
-const ROUNDS: [(f64, f32); 12] = [
-    (2.0, 0.3),
-    (2.0, 0.3),
-    (2.0, 0.3),
-    (2.0, 0.3),
-    (2.0, 0.3),
-    (2.0, 0.3),
-    (2.0, 0.3),
-    (3.0, 0.1),
-    (3.0, 0.1),
-    (7.0, 0.07),
-    (16.0, 0.05),
-    (50.0, 0.03),
-];
-
-/// Narrower rounds than this often miss every line that wins.
-const NARROWEST: usize = 300;
+use super::schedule::{LATER_ROUNDS, OPENINGS, Planned, Schedule};
 
 /// A target is too far off to solve if the budget has fewer positions than this for each layer.
-const LEAST_POSITIONS_PER_LAYER: f64 = 4000.0;
+const LEAST_POSITIONS_PER_LAYER: f64 = 7000.0;
 
 /// The share of the budget for the first games, which give an answer at once.
 const FIRST_GAMES_SHARE: f64 = 0.03;
 
-/// The share of the budget that is used when the rounds end. The rest measures the result.
-const ROUNDS_SHARE: f64 = 0.9;
+/// The solver's estimate doubts every guess, so its play wins about this much more than it says.
+const ROOM_FOR_DOUBT: f64 = 0.02;
 
 /// Fewer games than this tell less than the solver's own estimate.
 const LEAST_GAMES: u64 = 300;
@@ -55,41 +36,65 @@ pub(super) struct Inquiry<'a> {
 }
 
 impl Inquiry<'_> {
-    /// `None` if it was cancelled before anything was known.
-    pub fn answer<P: Position>(&mut self, likely: &mut Likely<P>) -> Option<Odds> {
-        let is_too_far = self.meter.left() < LEAST_POSITIONS_PER_LAYER * likely.depth() as f64;
-        let by_search =
-            self.play_by_search(0, if is_too_far { 1.0 } else { FIRST_GAMES_SHARE }, None)?;
-        if is_too_far {
-            return Some(by_search);
-        }
-        let Some(solved) = self.solve(likely, by_search) else { return Some(by_search) };
-        if solved.is_exact() {
-            return Some(solved);
-        }
-        let measured = if best_chance(&by_search) > best_chance(&solved) {
+    /// The odds and the solution behind them; `None` if it was cancelled before anything was known.
+    pub fn answer<P: Position>(&mut self) -> Option<(Odds, Option<Likely<P>>)> {
+        let layers = Horizon::of(self.start, self.goal).layers;
+        let is_too_far = self.meter.left() < LEAST_POSITIONS_PER_LAYER * layers as f64;
+        let share = if is_too_far { 1.0 } else { FIRST_GAMES_SHARE };
+        let by_search = self.play_by_search(0, share, None)?;
+        let Some(likely) = (!is_too_far).then(|| self.solve(by_search)).flatten() else {
+            return Some((by_search, None));
+        };
+        let solved = self.odds_by(&likely);
+        let measured = if solved.is_exact() {
+            Some(solved)
+        } else if best_chance(&by_search) > best_chance(&solved) + ROOM_FOR_DOUBT {
             self.play_by_search(1, 1.0, Some(&solved)).filter(|last| last.games > by_search.games)
         } else {
-            self.play_solution(likely, &solved)
+            self.play_solution(&likely, &solved)
         };
-        Some(measured.unwrap_or_else(|| better_of(solved, by_search)))
+        let odds = measured.unwrap_or_else(|| better_of(solved, by_search));
+        Some((odds, (odds.basis != Basis::Played).then_some(likely)))
     }
 
-    /// The odds by the last round that was finished, if any was.
-    fn solve<P: Position>(&mut self, likely: &mut Likely<P>, by_search: Odds) -> Option<Odds> {
-        let mut solved: Option<Odds> = None;
-        let (mut last_width, mut full_layers) = (0, likely.depth() as f64);
-        for (number, (weight, softness)) in ROUNDS.into_iter().enumerate() {
-            let weights_left: f64 = ROUNDS[number..].iter().map(|round| round.0).sum();
-            let positions = self.meter.left_up_to(ROUNDS_SHARE) * weight / weights_left;
-            // Each round but the last leaves most of the memory to the wider one that it steers.
-            let is_last = number + 1 == ROUNDS.len();
-            let widest = likely.widest_within(self.memory) / if is_last { 1 } else { 3 };
-            let width = ((positions / full_layers) as usize).min(widest).max(NARROWEST);
-            if is_last && width < last_width {
-                break;
+    /// The solution after the last round that was finished, if any was.
+    fn solve<P: Position>(&mut self, by_search: Odds) -> Option<Likely<P>> {
+        let mut schedule = Schedule::new(self.memory);
+        let mut best: Option<Likely<P>> = None;
+        for opening in OPENINGS {
+            let mut likely = Likely::new(self.start, self.goal);
+            let so_far =
+                best.as_ref().map_or(by_search, |best| better_of(self.odds_by(best), by_search));
+            let ending = self.play_rounds(&mut likely, &opening, &mut schedule, so_far);
+            if likely.positions() > 0
+                && best.as_ref().is_none_or(|best| promise(&likely) > promise(best))
+            {
+                best = Some(likely);
             }
-            let so_far = solved.map_or(by_search, |solved| better_of(solved, by_search));
+            if ending.is_break() {
+                return best;
+            }
+        }
+        let mut likely = best?;
+        _ = self.play_rounds(&mut likely, &LATER_ROUNDS, &mut schedule, by_search);
+        Some(likely)
+    }
+
+    /// Breaks if nothing more is to be done: the values are exact, or the work must stop.
+    fn play_rounds<P: Position>(
+        &mut self,
+        likely: &mut Likely<P>,
+        rounds: &[Planned],
+        schedule: &mut Schedule,
+        other_answer: Odds,
+    ) -> ControlFlow<()> {
+        for &round in rounds {
+            let so_far = match likely.positions() {
+                0 => other_answer,
+                _ => better_of(self.odds_by(likely), other_answer),
+            };
+            let is_behind = so_far.basis == Basis::Played;
+            let Some(width) = schedule.width(round, likely, &self.meter, is_behind) else { break };
             self.meter.start_timing();
             let mut pace = |positions| {
                 self.meter.spend(positions);
@@ -100,21 +105,16 @@ impl Inquiry<'_> {
                     ControlFlow::Continue(())
                 }
             };
-            if likely.improve(width, softness, self.threads, &mut pace).is_none() {
-                break;
-            }
-            // Layers thin out once wins are possible, but a better policy may live longer.
-            (last_width, full_layers) =
-                (width, (likely.positions() as f64 / width as f64).max(0.5 * full_layers));
-            solved = Some(self.by_worths(likely.worths(), likely.positions()));
-            if solved.is_some_and(|odds| odds.is_exact()) {
-                break;
+            let finished = likely.improve(width, round.softness, self.threads, &mut pace);
+            if finished.is_none() || self.odds_by(likely).is_exact() {
+                return ControlFlow::Break(());
             }
         }
-        solved
+        ControlFlow::Continue(())
     }
 
-    fn by_worths(&self, worths: [Option<Worth>; 4], positions: usize) -> Odds {
+    fn odds_by<P: Position>(&self, likely: &Likely<P>) -> Odds {
+        let (worths, positions) = (likely.worths(), likely.positions());
         let is_exact = worths.into_iter().flatten().all(Worth::is_exact);
         let odds = |worth: Worth| {
             let chance =
@@ -162,6 +162,16 @@ impl Inquiry<'_> {
             (self.report)(meter.share_used(), &odds(tally));
         });
         (tally.games > 0).then(|| odds(tally))
+    }
+}
+
+/// How good a start an opening is. Its bound counts too, as a line that is easy to prove stays so.
+fn promise<P: Position>(likely: &Likely<P>) -> f32 {
+    let best = likely.worths().into_iter().flatten().fold(Worth::LOST, Worth::or);
+    if likely.worths().into_iter().flatten().all(Worth::is_exact) {
+        f32::INFINITY
+    } else {
+        best.estimate + best.at_least
     }
 }
 

@@ -7,7 +7,7 @@
 //! use tfe_ai::odds::{Budget, OddsSearch};
 //!
 //! let board = Board::from_hex("fedc_89ab_7654_0012")?;
-//! let search = OddsSearch::new(65536)?.budget(Budget::Positions(500_000));
+//! let search = OddsSearch::new(65536)?.budget(Budget::Positions(1_000_000));
 //! let solution = search.run(board, &AtomicBool::new(false), |_share, _so_far| {}).unwrap();
 //! let odds = solution.odds();
 //! let best = odds.moves[odds.best().unwrap() as usize].unwrap();
@@ -22,6 +22,7 @@ mod goal;
 mod inquiry;
 mod likely;
 mod quick_search;
+mod schedule;
 
 use std::sync::atomic::AtomicBool;
 
@@ -139,14 +140,13 @@ impl OddsSearch {
             report: &mut report,
         };
         let (odds, solved) = if goal.target < LARGEST_TARGET {
-            let mut likely = Likely::new(board, goal);
-            (inquiry.answer(&mut likely)?, Solved::Packed(likely))
+            let (odds, likely) = inquiry.answer()?;
+            (odds, likely.map_or(Solved::Nothing, Solved::Packed))
         } else {
-            let mut likely = Likely::new(board, goal);
-            (inquiry.answer(&mut likely)?, Solved::Wide(likely))
+            let (odds, likely) = inquiry.answer()?;
+            (odds, likely.map_or(Solved::Nothing, Solved::Wide))
         };
         let partial = inquiry.meter.is_cancelled() && !odds.is_exact();
-        let solved = if odds.basis == Basis::Played { Solved::Nothing } else { solved };
         Some(Solution { odds: Odds { partial, ..odds }, goal, solved })
     }
 }

@@ -66,7 +66,7 @@ fn solving_resumes_after_a_kill_with_the_same_bytes() {
 #[test]
 fn a_target_gives_chances_bounds_and_their_basis() {
     let shell = Shell::new();
-    let hint = shell.json("hint fedc89ab76540012 --target next --budget 5e5");
+    let hint = shell.json("hint fedc89ab76540012 --target next --budget 1e6");
     let best = &hint["moves"][hint["best"].as_str().unwrap()];
     assert_eq!(
         (&hint["target"], &hint["basis"], &hint["exact"]),

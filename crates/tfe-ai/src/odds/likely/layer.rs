@@ -55,11 +55,11 @@ pub(super) const WIDEST: usize = (1 << NUMBER_BITS) - 1;
 /// Half of the index stays vacant, which keeps its searches short.
 const ENTRIES_PER_NODE: usize = 2;
 
-/// A layer's scale is this quantile of its estimates. The highest would be a lucky outlier.
-const SCALE_QUANTILE: f32 = 0.95;
+/// A layer's scale is this quantile of its estimates. The highest ones are often lucky outliers.
+const SCALE_QUANTILE: f32 = 0.75;
 
 /// The scale of a layer with no win in sight. It is above 0, so that lasting longer still counts.
-pub(super) const LEAST_SCALE: f32 = 1e-9;
+pub(super) const LEAST_SCALE: f32 = 1e-3;
 
 pub(super) struct Layer<P> {
     /// Ascending, so that neighbours lead to the same boards.

@@ -16,16 +16,14 @@ mod round;
 
 use tfe::{Board, Direction};
 
-use super::goal::{Goal, layer_of};
+use super::goal::Goal;
 use guide::{Guesser, Guide};
 pub(super) use layer::Worth;
 use layer::{Layer, WIDEST};
 pub(super) use player::SolutionPlayer;
 pub(super) use position::Position;
-use round::{Horizon, Pace, Round};
-
-/// Layers past the first that could hold the target. Play that needs more is left to search.
-const SPARE_LAYERS: usize = 100;
+pub(super) use round::Horizon;
+use round::{Pace, Round};
 
 /// While a layer is made, its arrivals take as much memory as about so many finished layers.
 const LAYERS_OF_SCRATCH: usize = 30;
@@ -41,8 +39,7 @@ pub(super) struct Likely<P> {
 
 impl<P: Position> Likely<P> {
     pub fn new(start: Board, goal: Goal) -> Self {
-        let first_win = (goal.target as usize / 2).saturating_sub(layer_of(start));
-        let horizon = Horizon { first_win, layers: first_win + SPARE_LAYERS };
+        let horizon = Horizon::of(start, goal);
         Self { start, goal, horizon, guide: Guide::new(horizon.layers), layers: Vec::new() }
     }
 

@@ -2,8 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use tfe::Board;
+
 use super::guide::Guide;
-use crate::odds::goal::Goal;
+use crate::odds::goal::{Goal, layer_of};
+
+/// Layers past the first that could hold the target. Play that needs more is left to search.
+const SPARE_LAYERS: usize = 100;
 
 /// How many nodes make one task for a thread. It must not depend on the number of threads, as it
 /// sets the order in which flows are added up.
@@ -19,6 +24,13 @@ pub(in crate::odds) struct Horizon {
     pub first_win: usize,
     /// How many to solve at most.
     pub layers: usize,
+}
+
+impl Horizon {
+    pub fn of(start: Board, goal: Goal) -> Self {
+        let first_win = (goal.target as usize / 2).saturating_sub(layer_of(start));
+        Self { first_win, layers: first_win + SPARE_LAYERS }
+    }
 }
 
 pub(super) struct Round<'a> {

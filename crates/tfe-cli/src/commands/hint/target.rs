@@ -16,7 +16,7 @@ pub struct TargetOptions {
     /// Give each move's chance of reaching this tile; next is twice the largest
     #[arg(long, value_name = "TILE", value_parser = target)]
     target: Option<OddsSearch>,
-    /// The work on each board's odds: a count of positions, or a time such as 1m [default: 6e6, about 5s]
+    /// The work on each board's odds: a count of positions, or a time such as 1m [default: 5e6, about 5s]
     #[arg(long, value_name = "WORK", value_parser = budget, requires = "target")]
     budget: Option<Budget>,
     /// The most memory for the odds [default: 1GB]
@@ -32,7 +32,12 @@ impl TargetOptions {
     /// The search that the flags ask for, if any, within the memory that is free.
     pub fn search(&self) -> Option<OddsSearch> {
         let memory = self.memory.unwrap_or(OddsSearch::DEFAULT_MEMORY);
-        Some(self.target?.budget(self.budget.unwrap_or_default()).memory(memory).within_free_memory())
+        Some(
+            self.target?
+                .budget(self.budget.unwrap_or_default())
+                .memory(memory)
+                .within_free_memory(),
+        )
     }
 }
 
