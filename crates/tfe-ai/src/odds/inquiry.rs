@@ -19,9 +19,6 @@ const LEAST_POSITIONS_PER_LAYER: f64 = 7000.0;
 /// The share of the budget for the first games, which give an answer at once.
 const FIRST_GAMES_SHARE: f64 = 0.03;
 
-/// The solver's estimate doubts every guess, so its play wins about this much more than it says.
-const ROOM_FOR_DOUBT: f64 = 0.02;
-
 /// Fewer games than this tell less than the solver's own estimate.
 const LEAST_GAMES: u64 = 300;
 
@@ -48,7 +45,7 @@ impl Inquiry<'_> {
         let solved = self.odds_by(&likely);
         let measured = if solved.is_exact() {
             Some(solved)
-        } else if best_chance(&by_search) > best_chance(&solved) + ROOM_FOR_DOUBT {
+        } else if best_chance(&by_search) > best_chance(&solved) {
             self.play_by_search(1, 1.0, Some(&solved)).filter(|last| last.games > by_search.games)
         } else {
             self.play_solution(&likely, &solved)
@@ -132,7 +129,7 @@ impl Inquiry<'_> {
         }
     }
 
-    /// The solver's estimates doubt every guess, so games say what its play really reaches.
+    /// The solver's estimates rest on guesses, so games say what its play really reaches.
     fn play_solution<P: Position>(&mut self, likely: &Likely<P>, solved: &Odds) -> Option<Odds> {
         let mut players = Vec::from_iter((0..self.threads).map(|_| SolutionPlayer::new(likely)));
         let games = Games { start: self.start, goal: self.goal, seed: 2 };

@@ -17,11 +17,17 @@ const COST_OF_A_BOARD: f64 = 0.2;
 /// Moves to look past one that was left out. A second gains nothing that games can show.
 const LOOK_AHEAD: u8 = 1;
 
+/// A smaller bound than this is not worth keeping to, and giving it up cannot show in any games.
+const LEAST_BOUND: f32 = 1e-4;
+
 /// Below this estimate, the solution has no way to the target worth following.
 const HOPELESS: f32 = 1e-3;
 
-/// Follows the solved values. Where no good move is among them it looks further ahead, which mostly
-/// finds a way back in; and where they see no hope, search plays.
+/// Follows the proven bounds. Outside them it goes by the estimates and looks further ahead, which
+/// mostly finds a way back in; and where those see no hope, search plays.
+///
+/// Going by the estimates throughout wins about a point more after a small budget, but after a large
+/// one it wins less than the bound.
 pub(in crate::odds) struct SolutionPlayer<'a, P> {
     likely: &'a Likely<P>,
     search: QuickSearch,
@@ -93,12 +99,25 @@ impl<'a, P: Position> SolutionPlayer<'a, P> {
 
     fn by_solution(&mut self, turn: &Turn) -> Option<Direction> {
         let number = layer_of(turn.board).checked_sub(layer_of(self.likely.start))?;
-        let best = self.best(P::from_board(turn.board)?, number, LOOK_AHEAD)?;
-        let is_proven = || {
-            let afterstate = P::from_board(turn.board.slide(best.direction).board)?;
-            Some(self.likely.layers.get(number)?.worth_of(afterstate)?.at_least > 0.0)
-        };
-        (best.value > HOPELESS || is_proven() == Some(true)).then_some(best.direction)
+        let board = P::from_board(turn.board)?;
+        if let Some(proven) = self.best_proven(board, number) {
+            return Some(proven.direction);
+        }
+        self.best(board, number, LOOK_AHEAD)
+            .filter(|best| best.value > HOPELESS)
+            .map(|best| best.direction)
+    }
+
+    /// The move with the highest bound, if any has one. Always taking it is what makes the bound true.
+    fn best_proven(&mut self, board: P, number: usize) -> Option<Choice> {
+        self.boards_rated += 1;
+        let (layer, mut best) = (self.likely.layers.get(number)?, None);
+        for (direction, after) in Direction::ALL.into_iter().zip(board.slides()) {
+            if let Some(worth) = layer.worth_of(after.board).filter(|_| after.board != board) {
+                offer(&mut best, direction, worth.at_least);
+            }
+        }
+        best.filter(|best| best.value > LEAST_BOUND)
     }
 }
 
