@@ -3,10 +3,14 @@
 use super::section::Storage;
 use crate::slots::{Layout, Slots};
 
-/// The share of slots that play reaches as afterstates, and as states. The named formations have
-/// from a third of these up to a little more.
+/// The share of slots that play reaches as afterstates. The named formations have from half of this
+/// up to nearly all.
 const AFTERSTATE_DENSITY: f64 = 0.14;
-const STATE_DENSITY: f64 = 0.25;
+
+/// The same where the target counts on some cells only. Most slots then hold it elsewhere.
+const AFTERSTATE_DENSITY_WITH_TARGET_CELLS: f64 = 0.05;
+
+const STATES_PER_AFTERSTATE: f64 = 1.8;
 
 /// A bitmap without its zero bytes takes about this much for each position in it.
 const BITMAP_BYTES_PER_POSITION: f64 = 0.45;
@@ -38,9 +42,12 @@ impl Needs {
         let words = Vec::from_iter((0..=slots.problem.last_layer()).map(words));
         let (all_words, most_words) =
             (words.iter().sum::<f64>(), words.iter().copied().fold(0.0, f64::max));
-        let slots_in_use_per_word = 64.0 / slots.images_per_shape();
-        let afterstates_per_word = slots_in_use_per_word * AFTERSTATE_DENSITY;
-        let states_per_word = slots_in_use_per_word * STATE_DENSITY;
+        let formation = slots.problem.formation();
+        let wins_anywhere = formation.target_cells == formation.cells();
+        let density =
+            if wins_anywhere { AFTERSTATE_DENSITY } else { AFTERSTATE_DENSITY_WITH_TARGET_CELLS };
+        let afterstates_per_word = 64.0 * density / slots.images_per_shape();
+        let states_per_word = afterstates_per_word * STATES_PER_AFTERSTATE;
 
         let positions = all_words * afterstates_per_word;
         let bytes_per_position = f64::from(storage.value_bits) / 8.0 + BITMAP_BYTES_PER_POSITION;

@@ -19,7 +19,7 @@ use crate::slots::{Layout, Slots};
 use crate::table::format::{self, Index, Section};
 
 /// The pass back is saved after so much work, or after twenty times as long as saving took.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
+const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(250);
 const WORK_PER_SAVING: u32 = 20;
 
 /// The share of the time that the pass forward takes.
