@@ -16,8 +16,10 @@ use super::schedule::{LATER_ROUNDS, OPENINGS, Planned, Schedule};
 /// A target is too far off to solve if the budget has fewer positions than this for each layer.
 const LEAST_POSITIONS_PER_LAYER: f64 = 7000.0;
 
-/// The share of the budget for the first games, which give an answer at once.
+/// The share of the budget for the first games, which give an answer at once, and the most that
+/// they may cost in positions.
 const FIRST_GAMES_SHARE: f64 = 0.03;
+const MOST_FIRST_GAMES_COST: f64 = 150_000.0;
 
 /// Fewer games than this tell less than the solver's own estimate.
 const LEAST_GAMES: u64 = 300;
@@ -37,7 +39,8 @@ impl Inquiry<'_> {
     pub fn answer<P: Position>(&mut self) -> Option<(Odds, Option<Likely<P>>)> {
         let layers = Horizon::of(self.start, self.goal).layers;
         let is_too_far = self.meter.left() < LEAST_POSITIONS_PER_LAYER * layers as f64;
-        let share = if is_too_far { 1.0 } else { FIRST_GAMES_SHARE };
+        let first_share = FIRST_GAMES_SHARE.min(MOST_FIRST_GAMES_COST / self.meter.left());
+        let share = if is_too_far { 1.0 } else { first_share };
         let by_search = self.play_by_search(0, share, None)?;
         let Some(likely) = (!is_too_far).then(|| self.solve(by_search)).flatten() else {
             return Some((by_search, None));

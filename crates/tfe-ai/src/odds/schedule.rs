@@ -34,6 +34,10 @@ pub(super) const LATER_ROUNDS: [Planned; 7] = [
 /// Narrower rounds than this often miss every line that wins.
 const NARROWEST: usize = 300;
 
+/// For each unit of an opening round's weight. Wider ones find no more, and would keep a large budget
+/// from giving a good answer early.
+const MOST_OPENING_POSITIONS: f64 = 60_000.0;
+
 /// The share of the budget that is used when the rounds end. The rest measures the result.
 const ROUNDS_SHARE: f64 = 0.9;
 
@@ -69,6 +73,9 @@ impl Schedule {
         let is_last = self.weights_left <= round.weight;
         let share = if is_last && is_behind { ROUNDS_SHARE_IF_BEHIND } else { ROUNDS_SHARE };
         let positions = meter.left_up_to(share) * round.weight / self.weights_left;
+        let is_opening = self.weights_left > LATER_ROUNDS.iter().map(|later| later.weight).sum();
+        let most = if is_opening { round.weight * MOST_OPENING_POSITIONS } else { f64::INFINITY };
+        let positions = positions.min(most);
         self.weights_left -= round.weight;
         // Layers thin out once wins are possible, but better play may live longer than the last did.
         let full_layers = match likely.positions() {
