@@ -18,9 +18,9 @@ use crate::problem::layer_of;
 use crate::slots::{Layout, Slots};
 use crate::table::format::{self, Index, Section};
 
-/// The pass back is saved after so much work, or after twenty times as long as saving took.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(250);
-const WORK_PER_SAVING: u32 = 20;
+/// The pass back is saved after so much work, or after fifty times as long as saving took if that is more.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(500);
+const WORK_PER_SAVING: u32 = 50;
 
 /// The share of the time that the pass forward takes.
 const FORWARD_SHARE: f64 = 0.4;
