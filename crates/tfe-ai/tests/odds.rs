@@ -107,6 +107,12 @@ fn threads_change_nothing_and_the_memory_limit_narrows_the_search() {
 }
 
 #[test]
+fn the_smallest_budget_still_proves_a_near_target() {
+    let odds = *solve(OddsSearch::next_tile(), "ff12_0000_0000_0000", 1).odds();
+    assert_eq!((odds.best(), best(&odds).at_least), (Some(tfe::Direction::Left), 1.0));
+}
+
+#[test]
 fn a_far_target_is_estimated_from_games() {
     let odds = *solve(OddsSearch::new(2048).unwrap(), "1100_0000_0000_0000", 200_000).odds();
     let [low, high] = odds.ci95.unwrap();

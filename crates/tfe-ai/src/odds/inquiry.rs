@@ -16,6 +16,9 @@ use super::schedule::{LATER_ROUNDS, OPENINGS, Planned, Schedule};
 /// A target is too far off to solve if the budget has fewer positions than this for each layer.
 const LEAST_POSITIONS_PER_LAYER: f64 = 7000.0;
 
+/// A target within so many layers gets at least one round, whatever the budget.
+const ALWAYS_NEAR: usize = 128;
+
 /// The share of the budget for the first games, which give an answer at once, and the most that
 /// they may cost in positions.
 const FIRST_GAMES_SHARE: f64 = 0.03;
@@ -37,8 +40,9 @@ pub(super) struct Inquiry<'a> {
 impl Inquiry<'_> {
     /// The odds and the solution behind them; `None` if it was cancelled before anything was known.
     pub fn answer<P: Position>(&mut self) -> Option<(Odds, Option<Likely<P>>)> {
-        let layers = Horizon::of(self.start, self.goal).layers;
-        let is_too_far = self.meter.left() < LEAST_POSITIONS_PER_LAYER * layers as f64;
+        let Horizon { first_win, layers } = Horizon::of(self.start, self.goal);
+        let is_too_far = first_win > ALWAYS_NEAR
+            && self.meter.left() < LEAST_POSITIONS_PER_LAYER * layers as f64;
         let first_share = FIRST_GAMES_SHARE.min(MOST_FIRST_GAMES_COST / self.meter.left());
         let share = if is_too_far { 1.0 } else { first_share };
         let by_search = self.play_by_search(0, share, None)?;
@@ -80,7 +84,7 @@ impl Inquiry<'_> {
         Some(likely)
     }
 
-    /// Breaks if nothing more is to be done: the values are exact, or the work must stop.
+    /// Breaks if nothing more is to be done: the values are exact, or the budget is spent.
     fn play_rounds<P: Position>(
         &mut self,
         likely: &mut Likely<P>,
@@ -89,6 +93,9 @@ impl Inquiry<'_> {
         other_answer: Odds,
     ) -> ControlFlow<()> {
         for &round in rounds {
+            if schedule.is_spent(&self.meter) {
+                return ControlFlow::Break(());
+            }
             let so_far = match likely.positions() {
                 0 => other_answer,
                 _ => better_of(self.odds_by(likely), other_answer),

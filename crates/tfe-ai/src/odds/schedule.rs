@@ -61,6 +61,11 @@ impl Schedule {
         Self { memory, weights_left, last_width: 0 }
     }
 
+    /// Whether rounds of the least width have used up a small budget.
+    pub fn is_spent(&self, meter: &Meter) -> bool {
+        self.last_width > 0 && meter.share_used() >= ROUNDS_SHARE
+    }
+
     /// The width of `round`, which is the next. `None` if it is the last and would be no wider than
     /// the one before.
     pub fn width<P: Position>(
