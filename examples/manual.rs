@@ -6,5 +6,6 @@
 #[doc = include_str!("../docs/records.md")]
 #[doc = include_str!("../docs/search.md")]
 #[doc = include_str!("../docs/strategies.md")]
+#[doc = include_str!("../docs/tables.md")]
 #[doc = include_str!("../docs/upgrading.md")]
 struct Manual;
