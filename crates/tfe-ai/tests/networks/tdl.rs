@@ -97,7 +97,7 @@ fn a_table_for_every_image_means_no_symmetries() {
         check(scratch.load(&of_patterns(patterns)).unwrap(), patterns, symmetries);
     }
     let in_doubt = ["0123", "048c"];
-    assert!(scratch.load(&of_patterns(&in_doubt)).err().unwrap().contains("symmetries=off"));
+    check(scratch.load(&of_patterns(&in_doubt)).unwrap(), &in_doubt, 8);
     for (said, symmetries) in [(true, 8), (false, 1)] {
         let network = Network::load_with_symmetries(&scratch.path, &[], Some(said)).unwrap();
         check(network, &in_doubt, symmetries);

@@ -36,27 +36,23 @@ pub(super) fn read(
     // The whole file is surveyed first, so that nothing is allocated for weights that are not there.
     let entries = Survey { file: BufReader::new(&file), length }.entries().map_err(&at)?;
     let shape = shape_of(&entries, thresholds).map_err(&at)?;
-    let has_symmetries = symmetries.map_or_else(|| has_symmetries(&shape), Ok).map_err(&at)?;
+    let has_symmetries = symmetries.unwrap_or_else(|| has_symmetries(&shape));
     let tables = Tables::new(shape, false)?;
     let checksum = header::hex(fill(&file, &entries, &tables).map_err(&at)?);
     let history = History::default();
     Ok(Contents { tables, has_symmetries, largest_known_tile: 32768, checksum, history })
 }
 
-/// The file does not say whether a table serves all eight images of its pattern. If it does, a
-/// second table for one of them has no use; if it does not, each image needs its own.
-fn has_symmetries(shape: &Shape) -> io::Result<bool> {
+/// The file does not say whether a table serves all eight images of its pattern. That is the usual
+/// way, so it is taken to, unless every image has a table of its own.
+fn has_symmetries(shape: &Shape) -> bool {
     let images: Vec<_> = shape.patterns.iter().map(Pattern::images).collect();
     let has_table = |image| images.iter().any(|other| other[0] == image);
-    let has_twin = |own: &[_; 8]| own.iter().any(|&image| image != own[0] && has_table(image));
-    match shape.patterns.iter().zip(&images).find(|(_, own)| has_twin(own)) {
-        None => Ok(true),
-        Some(_) if images.iter().flatten().all(|&image| has_table(image)) => Ok(false),
-        Some((pattern, _)) => Err(invalid(format!(
-            "its pattern {pattern} is a turn or mirror image of another, so it may have been \
-             trained without symmetries; say which with symmetries=on or symmetries=off"
-        ))),
-    }
+    // A pattern that is its own image, such as the middle square, shows nothing either way.
+    let has_other_images = |own: &[_; 8]| own.iter().any(|&image| image != own[0]);
+    let is_spelled_out = images.iter().any(has_other_images)
+        && images.iter().flatten().all(|&image| has_table(image));
+    !is_spelled_out
 }
 
 fn shape_of(entries: &[Entry], thresholds: &[u32]) -> io::Result<Shape> {
