@@ -89,3 +89,34 @@ fn bad_boards_are_faults_and_bad_flags_mistakes() {
     }
     assert_eq!(shell.read("boards.txt"), BOARDS);
 }
+
+#[test]
+fn losses_are_the_same_after_shards_a_merge_and_a_resume() {
+    let shell = Shell::new();
+    shell.write("boards.txt", BOARDS);
+    for starts in ["", " --boards boards.txt --until 256"] {
+        let run = format!("run -s greedy -c 300 --seed 6{starts}");
+        let whole = shell.json(&format!("{run} --out all.jsonl --overwrite"))["losses"].take();
+        assert!(whole["games"].as_u64() > Some(0), "{whole}");
+        for shard in 1..=2 {
+            shell.text(&format!("{run} --shard {shard}/2 --out {shard}.jsonl --overwrite"));
+        }
+        assert_eq!(shell.json("merge 2.jsonl 1.jsonl")["losses"], whole);
+        let rows = shell.read("all.jsonl");
+        shell.write("all.jsonl", &rows[..rows.len() / 2]);
+        assert_eq!(shell.json("run --out all.jsonl --resume")["losses"], whole);
+    }
+}
+
+#[test]
+fn games_that_had_their_tile_at_the_start_are_pointed_out() {
+    let shell = Shell::new();
+    shell.write("boards.txt", BOARDS);
+    let warning = "10 of the games had their tile before their first move";
+    for command in ["run", "compare random greedy"] {
+        let output =
+            shell.output(&format!("{command} -c 30 --seed 1 --boards boards.txt --until 128"));
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.contains(warning), "{said}");
+    }
+}

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::intervals::{MISS_RATE, Moments, normal_quantile, too_few};
 use super::pairing::{Clock, LargestTiles, Pairing, Scoreboard, Side, pairs};
 use super::plan::Plan;
-use super::summary::Summary;
+use super::summary::{Summary, unplayed_warning};
 
 /// How several strategies did on the same seeds. It serialises to what `tfe compare --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -170,9 +170,13 @@ impl Comparison {
     fn of_gaps(strategies: Vec<Summary>, gaps: &[Moments]) -> Self {
         let miss_rate = MISS_RATE / gaps.len() as f64;
         let judge = |(pair, gap)| Difference::new(pair, gap, miss_rate);
+        let unplayed = strategies.iter().map(|summary| summary.unplayed).max();
         Self {
             differences: pairs(strategies.len()).zip(gaps).map(judge).collect(),
-            warnings: too_few(gaps).into_iter().collect(),
+            warnings: too_few(gaps)
+                .into_iter()
+                .chain(unplayed.and_then(unplayed_warning))
+                .collect(),
             tile: None,
             rates: Vec::new(),
             seconds_per_move: vec![None; strategies.len()],

@@ -43,6 +43,9 @@ pub struct Summary {
     pub best: Option<Outcome>,
     /// Reasons to doubt the figures, each with its remedy.
     pub warnings: Vec<String>,
+    /// Games that had their tile at the start.
+    #[serde(skip)]
+    pub(super) unplayed: u64,
     #[serde(skip)]
     distribution: Distribution,
 }
@@ -90,6 +93,7 @@ impl Summary {
             (percent, distribution.nth(rank.saturating_sub(1)))
         };
         let last = games.saturating_sub(1);
+        let unplayed = tally.endings.unplayed;
         let reached = (1..tally.by_largest.len())
             .map(|exponent| (1 << exponent, tally.by_largest[exponent..].iter().sum::<u64>()))
             .filter(|&(_, hits)| hits > 0);
@@ -118,7 +122,8 @@ impl Summary {
             reached_ci95: reached.map(|(tile, hits)| (tile, wilson(hits, games))).collect(),
             histogram: distribution.bins(12),
             best: tally.best.clone(),
-            warnings: too_few(&[moments]).into_iter().chain(unplayed(tally)).collect(),
+            warnings: too_few(&[moments]).into_iter().chain(unplayed_warning(unplayed)).collect(),
+            unplayed,
             distribution,
         }
     }
@@ -143,8 +148,7 @@ impl Summary {
     }
 }
 
-fn unplayed(tally: &Tally) -> Option<String> {
-    let games = tally.endings.unplayed;
+pub(super) fn unplayed_warning(games: u64) -> Option<String> {
     (games > 0).then(|| format!("{games} of the games had their tile before their first move, and count as having reached it; play until a larger tile"))
 }
 
