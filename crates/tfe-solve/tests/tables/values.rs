@@ -82,6 +82,7 @@ fn fixed_walls_give_the_defined_values_at_any_chance_of_a_four() {
 
 #[test]
 fn several_shapes_and_loose_walls_give_the_defined_values() {
+    let shapes = ["..../.tff/ffff/ffff", "f.../..ff/.fff/ffff", "..../f.ff/.fff/ffff"];
     let problem_of_shapes = problem(&shapes.join(","), 32);
     let (_folder, table) = solve(&problem_of_shapes);
     let walls = shapes.map(walls_of);
@@ -92,6 +93,7 @@ fn several_shapes_and_loose_walls_give_the_defined_values() {
     for (fixed, loose) in [("..../..ff/.fff/.fff", 3), ("..../..../..../....", 12)] {
         let problem = problem(&format!("{fixed}+{loose}"), 16);
         let (_folder, table) = solve(&problem);
+        let start = if loose == 3 { "..../.fff/ffff/ffff" } else { "..ff/..ff/ffff/ffff" };
         assert_agreement(
             &table,
             &mut plain(&problem, &all_cells, &[&walls_of(fixed)]),
