@@ -120,6 +120,16 @@ impl OddsSearch {
         cancelled: &AtomicBool,
         mut report: impl FnMut(f64, &Odds),
     ) -> Option<Solution> {
+        self.run_reporting(board, cancelled, &mut report)
+    }
+
+    /// Not generic, so that the solver is compiled once, in this crate, and not for every caller.
+    fn run_reporting(
+        &self,
+        board: Board,
+        cancelled: &AtomicBool,
+        report: &mut dyn FnMut(f64, &Odds),
+    ) -> Option<Solution> {
         let next = (2 * board.largest_tile()).clamp(SMALLEST_TARGET, LARGEST_TARGET);
         let goal = Goal { target: self.target.unwrap_or(next), four_chance: self.four_chance };
         if board.largest_tile() >= goal.target || board.legal_moves().is_empty() {
@@ -137,7 +147,7 @@ impl OddsSearch {
             threads,
             memory: self.memory.saturating_sub(BASE_MEMORY),
             meter: Meter::start(self.budget, threads, cancelled),
-            report: &mut report,
+            report,
         };
         let (odds, solved) = if goal.target < LARGEST_TARGET {
             let (odds, likely) = inquiry.answer()?;
