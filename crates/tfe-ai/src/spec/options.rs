@@ -26,7 +26,7 @@ impl KeyHelp {
     }
 
     /// For a path or a list: the value goes on past a comma, until the next `key=`.
-    #[cfg_attr(not(feature = "networks"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "networks", feature = "tables")), expect(dead_code))]
     pub const fn holding_commas(self) -> Self {
         Self { holds_commas: true, ..self }
     }
