@@ -18,7 +18,7 @@ pub enum Budget {
 /// About five seconds on two cores.
 impl Default for Budget {
     fn default() -> Self {
-        Self::Positions(5_000_000)
+        Self::Positions(4_000_000)
     }
 }
 

@@ -16,7 +16,7 @@ pub struct TargetOptions {
     /// Give each move's chance of reaching this tile; next is twice the largest
     #[arg(long, value_name = "TILE", value_parser = target)]
     target: Option<OddsSearch>,
-    /// The work on each board's odds: a count of positions, or a time such as 1m [default: 5e6, about 5s]
+    /// The work on each board's odds: a count of positions, or a time such as 1m [default: 4e6, about 5s]
     #[arg(long, value_name = "WORK", value_parser = budget, requires = "target")]
     budget: Option<Budget>,
     /// The most memory for the odds [default: 1GB]
