@@ -18,6 +18,9 @@ const SEED: u64 = 2026;
 /// How far the estimate may be from the share of wins.
 const TOLERANCE: f64 = 0.03;
 
+/// How far the share of wins may fall below a true bound. Twenty positions then pass 97 times in 100.
+const STANDARD_ERRORS: f64 = 3.0;
+
 /// Tidy and untidy shapes, from a few moves before the next tile to several hundred.
 const POSITIONS: [&str; 20] = [
     "fedc89ab70000012",
@@ -54,7 +57,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         let best = odds.best().and_then(|best| odds.moves[best as usize]).ok_or("no move")?;
         let run = Run::new(GAMES).seed(SEED).starts([board]).until(odds.target);
         let (rate, [low, high]) = run.play_with(|| solution.player())?.rate(odds.target);
-        let is_honest = best.at_least <= high && (best.chance - rate).abs() <= TOLERANCE;
+        let standard_error = (best.at_least * (1.0 - best.at_least) / GAMES as f64).sqrt();
+        let keeps_bound = rate >= best.at_least - STANDARD_ERRORS * standard_error;
+        let is_honest = keeps_bound && (best.chance - rate).abs() <= TOLERANCE;
         failures += usize::from(!is_honest);
         println!(
             "{hex}  {:6}  {:>6}  {:8.3}  {:6.3}  {rate:6.3}  {low:.3} to {high:.3}{}",
