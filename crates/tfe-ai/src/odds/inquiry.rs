@@ -113,7 +113,7 @@ impl Inquiry<'_> {
                 }
             };
             let finished = likely.improve(width, round.softness, self.threads, &mut pace);
-            if finished.is_none() || self.odds_by(likely).is_exact() {
+            if finished.is_none() || is_exact(likely) {
                 return ControlFlow::Break(());
             }
         }
@@ -122,7 +122,6 @@ impl Inquiry<'_> {
 
     fn odds_by<P: Position>(&self, likely: &Likely<P>) -> Odds {
         let (worths, positions) = (likely.worths(), likely.positions());
-        let is_exact = worths.into_iter().flatten().all(Worth::is_exact);
         let odds = |worth: Worth| {
             let chance =
                 if worth.is_exact() { worth.at_least } else { worth.estimate.min(worth.at_most) };
@@ -132,7 +131,7 @@ impl Inquiry<'_> {
                 at_most: worth.at_most.into(),
             }
         };
-        let basis = if is_exact { Basis::Exact } else { Basis::Solved };
+        let basis = if is_exact(likely) { Basis::Exact } else { Basis::Solved };
         Odds {
             positions: positions as u64,
             ..Odds::new(self.goal.target, worths.map(|worth| worth.map(odds)), basis)
@@ -172,14 +171,14 @@ impl Inquiry<'_> {
     }
 }
 
+fn is_exact<P: Position>(likely: &Likely<P>) -> bool {
+    likely.worths().into_iter().flatten().all(Worth::is_exact)
+}
+
 /// How good a start an opening is. Its bound counts too, as a line that is easy to prove stays so.
 fn promise<P: Position>(likely: &Likely<P>) -> f32 {
     let best = likely.worths().into_iter().flatten().fold(Worth::LOST, Worth::or);
-    if likely.worths().into_iter().flatten().all(Worth::is_exact) {
-        f32::INFINITY
-    } else {
-        best.estimate + best.at_least
-    }
+    if is_exact(likely) { f32::INFINITY } else { best.estimate + best.at_least }
 }
 
 fn best_chance(odds: &Odds) -> f64 {
