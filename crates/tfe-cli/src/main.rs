@@ -6,6 +6,7 @@ mod commands;
 mod curve;
 mod exit;
 mod interrupts;
+mod long_work;
 mod options;
 mod output;
 mod progress;

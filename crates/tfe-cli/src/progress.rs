@@ -1,5 +1,6 @@
 //! The progress bar.
 
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -13,6 +14,8 @@ use crate::numbers::whole;
 
 /// Short runs show no bar.
 const BAR_DELAY: Duration = Duration::from_millis(500);
+/// Short work writes no progress to a log.
+const LOG_DELAY: Duration = Duration::from_secs(1);
 const STEPS: f64 = 10_000.0;
 
 /// A progress bar that appears on a terminal once work has lasted a while. It passes on Ctrl-C.
@@ -22,6 +25,7 @@ pub struct Watcher {
     quiet: bool,
     /// When it first heard of progress, and how much was done by then, as after a resume.
     start: Option<(Instant, f64)>,
+    tenths_logged: u32,
 }
 
 impl Watcher {
@@ -29,7 +33,7 @@ impl Watcher {
         let style = ProgressStyle::with_template("{wide_bar} {prefix}\n{wide_msg}")?;
         let bar = ProgressBar::with_draw_target(Some(STEPS as u64), ProgressDrawTarget::hidden());
         let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
-        Ok(Self { interrupted: interrupts::catch()?, bar, quiet, start: None })
+        Ok(Self { interrupted: interrupts::catch()?, bar, quiet, start: None, tenths_logged: 0 })
     }
 
     /// Shows that this `share` is done. `words` gives what goes beside the bar and below it.
@@ -53,6 +57,19 @@ impl Watcher {
             self.bar.set_position((share * STEPS) as u64);
         }
         if interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// [`show`](Self::show) for work that looks for Ctrl-C itself. A log, which gets no bar, gets a
+    /// line for each tenth.
+    pub fn show_or_log(&mut self, share: f64, doing: impl Fn() -> String) {
+        let done = || format!("{:.0}%", 100.0 * share);
+        _ = self.show(share, || (done(), doing()));
+        let tenths = (10.0 * share) as u32;
+        let has_lasted = self.start.is_some_and(|(started, _)| started.elapsed() > LOG_DELAY);
+        if !self.quiet && tenths > self.tenths_logged && has_lasted && !io::stderr().is_terminal() {
+            writeln!(io::stderr(), "{}: {}", done(), doing()).ok();
+            self.tenths_logged = tenths;
+        }
     }
 }
 

@@ -1,25 +1,22 @@
 //! `tfe solve`
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
 use indicatif::DecimalBytes;
 use serde::Serialize;
 use tfe::FourChance;
-use tfe::files::IfExists;
 use tfe_solve::{Formation, Needs, Problem, SolveError, SolveProgress, SolvedTable, Solver};
 
+use crate::long_work::LongWorkOptions;
 use crate::numbers::{decimal, whole};
 use crate::output::{print, print_json};
 use crate::progress::Watcher;
 use crate::{exit, interrupts, options};
-
-/// Short work writes no progress to a log.
-const LOG_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -36,21 +33,8 @@ pub struct Arguments {
     /// The chance that a new tile is a 4 [default: 0.1]
     #[arg(long, value_name = "P", value_parser = options::four_chance)]
     four_chance: Option<FourChance>,
-    /// How many threads work at once; the table is the same [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = options::threads)]
-    threads: Option<usize>,
-    /// Finish the table that an earlier command began; a finished one is checked and kept
-    #[arg(long, conflicts_with = "overwrite")]
-    resume: bool,
-    /// Replace the table, or the unfinished work on it
-    #[arg(long, visible_alias = "force")]
-    overwrite: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Print no progress and no text
-    #[arg(short, long)]
-    quiet: bool,
+    #[command(flatten)]
+    work: LongWorkOptions,
 }
 
 pub fn formation_help() -> String {
@@ -77,39 +61,21 @@ struct Solved {
 }
 
 pub fn execute(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { out, formation, target, four_chance, threads, json, quiet, .. } = &arguments;
+    let Arguments { out, formation, target, four_chance, work } = &arguments;
+    let LongWorkOptions { threads, json, quiet, .. } = work;
     let problem = Problem::target(formation.clone(), *target).map_err(exit::usage)?;
     let problem = problem.with_four_chance(four_chance.unwrap_or_default());
     let started = Instant::now();
-    let solver = Solver::new(problem.clone(), out, arguments.if_exists(), threads.unwrap_or(0));
+    let solver = Solver::new(problem.clone(), out, work.if_exists(), threads.unwrap_or(0));
     let solver = solver.map_err(with_remedy)?;
     if !quiet {
         writeln!(io::stderr(), "{problem}: {}", forecast(solver.needs())).ok();
     }
     let mut watcher = Watcher::new(*quiet)?;
-    let mut tenths_logged = 0;
     let solved =
         solver.run(interrupts::catch()?, |SolveProgress { listing, sum, share, .. }| {
             let pass = if listing { "listing" } else { "valuing" };
-            let words = || {
-                (
-                    format!("{:.0}%", 100.0 * share),
-                    format!("{pass} the positions with a sum of {sum}"),
-                )
-            };
-            // A log, unlike a terminal, gets no bar.
-            let tenths = (10.0 * share) as u32;
-            if !quiet
-                && tenths > tenths_logged
-                && started.elapsed() > LOG_DELAY
-                && !io::stderr().is_terminal()
-            {
-                let (done, doing) = words();
-                writeln!(io::stderr(), "{done}: {doing}").ok();
-                tenths_logged = tenths;
-            }
-            // The solver looks at the flag itself, within a layer.
-            _ = watcher.show(share, words);
+            watcher.show_or_log(share, || format!("{pass} the positions with a sum of {sum}"));
         });
     drop(watcher);
     let table = match solved {
@@ -127,16 +93,6 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         (false, true) => {}
     }
     Ok(ExitCode::SUCCESS)
-}
-
-impl Arguments {
-    fn if_exists(&self) -> IfExists {
-        match (self.resume, self.overwrite) {
-            (true, _) => IfExists::Resume,
-            (_, true) => IfExists::Overwrite,
-            _ => IfExists::Fail,
-        }
-    }
 }
 
 fn with_remedy(error: SolveError) -> anyhow::Error {
