@@ -31,6 +31,7 @@ mod data;
 pub mod ntuple;
 pub mod odds;
 mod players;
+mod prefetch;
 mod rating;
 pub mod search;
 mod spec;

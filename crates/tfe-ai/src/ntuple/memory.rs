@@ -26,13 +26,7 @@ impl Shared {
     /// Starts to bring it into the cache, without waiting.
     #[inline(always)]
     pub fn prefetch(&self) {
-        #[cfg(target_arch = "x86_64")]
-        #[expect(unsafe_code, reason = "overlapping a move's cache misses speeds training a tenth")]
-        // SAFETY: every x86-64 CPU has SSE, and a prefetch reads and changes nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.0.as_ptr().cast());
-        }
+        crate::prefetch::prefetch(self);
     }
 }
 
