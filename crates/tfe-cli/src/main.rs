@@ -7,6 +7,7 @@ mod curve;
 mod exit;
 mod interrupts;
 mod long_work;
+mod move_value;
 mod options;
 mod output;
 mod progress;

@@ -8,7 +8,8 @@ use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 use tfe::Direction;
 
 use super::session::Session;
-use crate::numbers::{decimal, whole};
+use crate::move_value;
+use crate::numbers::whole;
 
 /// Backgrounds by exponent from the 256-colour palette, which more terminals have than true colour.
 const BACKGROUNDS: [u8; 18] =
@@ -107,7 +108,7 @@ fn hint_line(session: &Session, direction: Direction) -> Line<'static> {
     let Some(rated) = hint.moves[direction as usize] else {
         return Line::from(format!("  {direction:6}{:>10}", "illegal")).dim();
     };
-    let value = rated.value.map_or(String::new(), |value| decimal(value.into()));
+    let value = rated.value.map_or(String::new(), |value| move_value::in_digits(value, hint));
     let text = format!("{direction:6}{value:>10}  +{}", whole(rated.points));
     if hint.best == Some(direction) {
         Line::from(format!("> {text}")).bold()
@@ -121,6 +122,7 @@ mod tests {
     use ratatui::Terminal;
     use ratatui::backend::TestBackend;
     use ratatui::buffer::Buffer;
+    use tfe_ai::{Meaning, Unit};
 
     use super::super::session::tests::{answer, history, type_in};
     use super::*;
@@ -148,6 +150,18 @@ mod tests {
             plain.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
         );
         assert!(coloured.content.iter().any(|cell| cell.bg != Color::Reset));
+    }
+
+    #[test]
+    fn chances_keep_the_digits_in_which_they_differ() {
+        let mut history = history(Some("h100300030003000"));
+        let mut session = Session::new(&mut history, "greedy".into());
+        let mut answer = answer(&session);
+        let hint = answer.hint.as_mut().unwrap();
+        hint.meaning = Some(Meaning::new("test", Unit::Probability, "a chance"));
+        hint.moves[Direction::Up as usize].as_mut().unwrap().value = Some(0.9997);
+        session.receive(answer);
+        assert!(hint_line(&session, Direction::Up).to_string().contains("0.9997"));
     }
 
     #[test]

@@ -6,7 +6,8 @@ use tfe::notation::BoardRow;
 use tfe_ai::{Hint, Meaning, RatedMove, Unit};
 
 use super::{Printer, odds_text};
-use crate::numbers::{decimal, whole};
+use crate::move_value;
+use crate::numbers::whole;
 use crate::output::print;
 
 /// The board, the best move, and the four results side by side in pairs.
@@ -86,9 +87,7 @@ fn value(rated: RatedMove, hint: &Hint) -> Option<String> {
     if let Some((odds, of_move)) = hint.odds.zip(rated.odds) {
         return Some(odds_text::chance(&odds, of_move));
     }
-    // Good moves' chances may differ in the last digits only.
-    let is_chance = hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability);
-    rated.value.map(|value| if is_chance { value.to_string() } else { decimal(value.into()) })
+    rated.value.map(|value| move_value::in_digits(value, hint))
 }
 
 fn list_row([line, board, best, left, right, up, down]: [String; 7]) -> String {

@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 use tfe::run::Replay;
 use tfe::stats::Plan;
 use tfe::{Direction, PlayedMove, Transcript};
-use tfe_ai::{Adviser, Hint, Unit};
+use tfe_ai::{Adviser, Hint};
 
 use super::Arguments;
-use crate::numbers::{decimal, whole};
+use crate::move_value;
+use crate::numbers::whole;
 use crate::output::{self, print, print_json};
 
 pub(super) struct Narrator<'a> {
@@ -130,9 +131,8 @@ fn shortest(value: Option<f32>) -> Option<f64> {
 
 /// Such as "left 1,204.5, up 1,198.0".
 fn in_words(hint: &Hint) -> String {
-    // Good moves' chances may differ in the last digits only.
-    let is_chance = hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability);
-    let number = |value: f32| if is_chance { value.to_string() } else { decimal(value.into()) };
-    let words = |(way, value): (Direction, Option<f32>)| Some(format!("{way} {}", number(value?)));
+    let words = |(way, value): (Direction, Option<f32>)| {
+        Some(format!("{way} {}", move_value::in_digits(value?, hint)))
+    };
     Vec::from_iter(values(hint).filter_map(words)).join(", ")
 }
