@@ -19,7 +19,7 @@
 //! | `clock` | limits on a search's time |
 //! | `networks` | the module `ntuple` and the strategy of that name, which need files |
 //! | `data` | `Trajectories` and `Spec::move_values`, which need threads |
-//! | `tables` | the strategy `table`, which needs files |
+//! | `tables` | the strategy `table` and the expert's tables, which need files |
 //! | `bots` | the strategy `exec`, which needs processes |
 
 #![deny(unsafe_code)]
@@ -27,9 +27,11 @@
 mod clock;
 #[cfg(feature = "data")]
 mod data;
+pub mod expert;
 #[cfg(feature = "networks")]
 pub mod ntuple;
 pub mod odds;
+mod pages;
 mod players;
 mod prefetch;
 mod rating;
