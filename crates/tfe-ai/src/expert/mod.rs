@@ -3,12 +3,15 @@
 //!
 //! It is the strategy `expert` of a [`Spec`](crate::Spec). This module builds its optional tables.
 
+mod learning;
 mod network;
 mod risk;
+mod teaching;
 
 use std::sync::{Arc, LazyLock};
 
 use network::Network;
+pub use teaching::teach;
 
 static PACKED_NETWORK: &[u8] = include_bytes!("network/built_in.bin");
 
