@@ -5,13 +5,20 @@
 
 mod learning;
 mod network;
+mod player;
 mod risk;
+mod search;
 mod teaching;
 
 use std::sync::{Arc, LazyLock};
 
 use network::Network;
+pub(crate) use player::Expert;
 pub use teaching::teach;
+
+/// Raise this with any change to the search or to learning that changes a move. Then the games of
+/// two releases never mix. A test pins the games to the fingerprint.
+const REVISION: u32 = 1;
 
 static PACKED_NETWORK: &[u8] = include_bytes!("network/built_in.bin");
 
@@ -20,4 +27,11 @@ fn built_in() -> &'static Arc<Network> {
         Arc::new(Network::unpack(PACKED_NETWORK).expect("the built-in network fits the patterns"))
     });
     &NETWORK
+}
+
+/// Tells this release's expert from one that plays otherwise.
+pub(crate) fn fingerprint() -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(REVISION);
+    hasher.update(PACKED_NETWORK);
+    hasher.finalize()
 }

@@ -3,6 +3,7 @@
 #[cfg(feature = "bots")]
 mod bot;
 mod expectimax;
+mod expert;
 mod montecarlo;
 #[cfg(feature = "networks")]
 mod ntuple;
@@ -19,6 +20,7 @@ pub(crate) const CATALOGUE: &[Entry] = &[
     simple::GREEDY,
     simple::PRIORITY,
     expectimax::ENTRY,
+    expert::ENTRY,
     montecarlo::ENTRY,
     #[cfg(feature = "networks")]
     ntuple::ENTRY,

@@ -26,7 +26,9 @@ mod tree;
 
 pub use batched::BatchSearch;
 pub use downgrade::downgrade;
+pub(crate) use downgrade::only_legal;
 pub use evaluator::Evaluator;
 pub use expectimax::Expectimax;
 pub use limits::Limits;
 pub use objective::Objective;
+pub(crate) use transpositions::slot_of;

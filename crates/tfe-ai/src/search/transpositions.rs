@@ -22,7 +22,7 @@ struct Entry {
 
 /// A slot among `2^(64 - shift)`.
 #[inline]
-pub(super) fn slot_of(key: u64, shift: u32) -> usize {
+pub(crate) fn slot_of(key: u64, shift: u32) -> usize {
     ((key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> shift) as usize
 }
 

@@ -62,7 +62,7 @@ impl Spec {
     /// fingerprints differ came from different players.
     ///
     /// For `ntuple` it is the checksum of the weights that were loaded, and for `table` the table's.
-    /// For `exec` it covers the
+    /// For `expert` it covers the release's way of playing, and any tables. For `exec` it covers the
     /// files that the command names, other than an interpreter, and they are read at each call.
     /// It is `None` for a command that names no file, and for strategies whose games are promised.
     pub fn fingerprint(&self) -> Option<String> {
