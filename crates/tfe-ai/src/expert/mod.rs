@@ -8,12 +8,18 @@ mod network;
 mod player;
 mod risk;
 mod search;
+#[cfg(feature = "tables")]
+mod tables;
 mod teaching;
 
 use std::sync::{Arc, LazyLock};
 
 use network::Network;
 pub(crate) use player::Expert;
+#[cfg(feature = "tables")]
+pub(crate) use tables::Tables;
+#[cfg(feature = "tables")]
+pub use tables::{BuiltTables, TablesBuilder};
 pub use teaching::teach;
 
 /// Raise this with any change to the search or to learning that changes a move. Then the games of

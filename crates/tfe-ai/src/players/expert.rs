@@ -11,6 +11,8 @@ pub(super) const ENTRY: Entry = Entry {
     syntax: Syntax::Keys(
         &[
             EFFORT.help,
+            #[cfg(feature = "tables")]
+            with_tables::TABLES.help,
         ],
         parse,
     ),
@@ -30,9 +32,47 @@ const EFFORT: Key<u64> = Key {
 
 fn parse(options: &Options) -> Result<Loader, SpecError> {
     let effort = options.get(&EFFORT)?.unwrap_or(DEFAULT_EFFORT);
+    #[cfg(feature = "tables")]
+    if let Some(path) = options.get(&with_tables::TABLES)? {
+        return Ok(Loader::new(move || with_tables::load(&path, effort)));
+    }
     let maker = Maker::new(
         move |_setup| Adviser::new(Expert::built_in(effort)),
         || Some(format!("{:08x}", expert::fingerprint())),
     );
     Ok(Loader::new(move || Ok(maker.clone())))
+}
+
+#[cfg(feature = "tables")]
+mod with_tables {
+    use std::io::ErrorKind;
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::expert::Tables;
+
+    pub const TABLES: Key<String> = Key {
+        help: KeyHelp::new("tables", "FILE", "from `tfe expert-tables`").holding_commas(),
+        expected: "a file's path",
+        read: |path| (!path.is_empty()).then(|| path.to_owned()),
+    };
+
+    pub fn load(path: &str, effort: u64) -> Result<Maker, SpecError> {
+        let tables = Tables::load(path.as_ref()).map_err(|error| {
+            let command =
+                format!("tfe expert-tables --out {}", shlex::try_quote(path).unwrap_or_default());
+            let remedy = match error.kind() {
+                ErrorKind::NotFound => format!("; make or finish them with: {command} --resume"),
+                ErrorKind::InvalidData => format!("; replace it with: {command} --overwrite"),
+                _ => String::new(),
+            };
+            SpecError(format!("cannot load the expert's tables from {path}: {error}{remedy}"))
+        })?;
+        let fingerprint = format!("{:08x}{:08x}", expert::fingerprint(), tables.checksum);
+        let tables = Arc::new(tables);
+        Ok(Maker::new(
+            move |_setup| Adviser::new(Expert::new(Arc::clone(&tables), effort)),
+            move || Some(fingerprint.clone()),
+        ))
+    }
 }
