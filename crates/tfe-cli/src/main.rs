@@ -27,7 +27,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use tfe_report::numbers;
 
-use commands::{compare, hint, merge, play, replay, run, solve, train};
+use commands::{compare, expert_tables, hint, merge, play, replay, run, solve, train};
 
 /// A fast, exact 2048 engine for testing strategies
 #[derive(Parser)]
@@ -58,6 +58,8 @@ enum Command {
     /// Solve an endgame exactly, into a table to hint and play with as table:path=FILE
     #[command(after_help = solve::formation_help())]
     Solve(solve::Arguments),
+    /// Build the optional tables of the strongest player, to play with as expert:tables=FILE
+    ExpertTables(expert_tables::Arguments),
     /// Train an n-tuple network, to play with as ntuple:weights=FILE
     Train(train::Arguments),
     /// Print a script that completes tfe's commands and flags in a shell
@@ -78,6 +80,7 @@ fn main() -> ExitCode {
         Command::Hint(arguments) => hint::execute(arguments),
         Command::Play(arguments) => play::execute(arguments),
         Command::Solve(arguments) => solve::execute(arguments),
+        Command::ExpertTables(arguments) => expert_tables::execute(arguments),
         Command::Train(arguments) => train::execute(arguments),
         Command::Completions { shell } => completions(shell),
     };

@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 pub mod compare;
+pub mod expert_tables;
 pub mod hint;
 pub mod merge;
 pub mod play;

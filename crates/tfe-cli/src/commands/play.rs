@@ -16,6 +16,8 @@ use crate::output::print;
 use crate::terminal::{self, History, Start};
 use crate::{exit, interrupts};
 
+const DEFAULT_STRATEGY: &str = "expert";
+
 #[derive(Args)]
 pub struct Arguments {
     /// Start from this board, in any form that `tfe hint` reads
@@ -25,7 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "LETTERS")]
     moves: Option<String>,
     /// Who gives hints and autoplays; see the list below
-    #[arg(short, long, value_name = "SPEC", default_value = "expectimax")]
+    #[arg(short, long, value_name = "SPEC", default_value = DEFAULT_STRATEGY)]
     strategy: ParsedSpec,
     #[command(flatten)]
     game: GameOptions,
@@ -60,7 +62,7 @@ fn farewell(history: &History, spec: &Spec) -> String {
     if start.chance != tfe::FourChance::STANDARD {
         command += &format!(" --four-chance {}", start.chance.probability());
     }
-    if spec.to_string() != "expectimax" {
+    if spec.to_string() != DEFAULT_STRATEGY {
         command +=
             &format!(" --strategy {}", shlex::try_quote(&spec.to_string()).unwrap_or_default());
     }

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod bots;
 mod compare;
+mod expert;
 mod hint;
 mod records;
 mod run;
