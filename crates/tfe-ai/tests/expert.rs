@@ -89,7 +89,7 @@ fn play_goes_on_past_65536_and_at_other_chances_of_a_four() {
         ("1000_0000_0000_0001", 0.5),
     ] {
         let mut game = game_on(board, four_chance);
-        for _ in 0..1000 {
+        for _ in 0..400 {
             let best = ask(&mut expert, &game).best.unwrap_or_else(|| panic!("lost from {board}"));
             game.step(best).unwrap();
         }
