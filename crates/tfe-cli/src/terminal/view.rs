@@ -156,6 +156,7 @@ mod tests {
     fn chances_keep_the_digits_in_which_they_differ() {
         let mut history = history(Some("h100300030003000"));
         let mut session = Session::new(&mut history, "greedy".into());
+        type_in(&mut session, "?");
         let mut answer = answer(&session);
         let hint = answer.hint.as_mut().unwrap();
         hint.meaning = Some(Meaning::new("test", Unit::Probability, "a chance"));
