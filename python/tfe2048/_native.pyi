@@ -24,6 +24,7 @@ __all__ = [
     "Vector",
     "afterstates",
     "board_text",
+    "build_expert_tables",
     "canonical",
     "compare",
     "load_records",
@@ -88,6 +89,9 @@ def save_network(
     overwrite: bool,
 ) -> None: ...
 def solve(solving: Solving) -> None: ...
+def build_expert_tables(
+    path: str, rounds: int | None, threads: int, resume: bool, overwrite: bool
+) -> None: ...
 def odds(question: Question) -> str: ...
 
 @final

@@ -8,6 +8,7 @@ mod background;
 mod convert;
 mod data;
 mod episodes;
+mod expert;
 mod files;
 mod ledger;
 mod memory;
@@ -36,6 +37,8 @@ mod _native {
     use crate::background::Stop;
     #[pymodule_export]
     use crate::data::{SpecTrajectories, move_values};
+    #[pymodule_export]
+    use crate::expert::build_expert_tables;
     #[pymodule_export]
     use crate::files::{load_records, read_boards, save_records, save_text};
     #[pymodule_export]

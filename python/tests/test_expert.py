@@ -1,0 +1,29 @@
+"""The strategy `expert`, and its tables."""
+
+import pytest
+from support import command
+
+import tfe2048
+
+
+def test_the_expert_plays_the_command_lines_games():
+    ours = tfe2048.evaluate("expert:effort=10", 2, seed=1, until=4096)
+    flags = "--strategy", "expert:effort=10", "--count", "2", "--seed", "1", "--until", "4096"
+    theirs = command("run", *flags)
+    for key in "digest", "fingerprint":
+        assert ours.stats[key] == theirs[key]
+
+
+def test_tables_are_the_command_lines(tmp_path):
+    ours, theirs = tmp_path / "ours", tmp_path / "theirs"
+    spec = tfe2048.build_expert_tables(ours, rounds=3, threads=1)
+    command("expert-tables", "--rounds", "3", "--out", str(theirs))
+    assert ours.read_bytes() == theirs.read_bytes()
+
+    hint = tfe2048.hint("edc2_9ab1_1210_0010", spec)
+    assert 0.5 < hint["moves"][hint["best"]]["value"] < 1
+
+    with pytest.raises(FileExistsError, match="resume=True"):
+        tfe2048.build_expert_tables(ours, rounds=3)
+    with pytest.raises(ValueError, match="of 3 rounds, not 4"):
+        tfe2048.build_expert_tables(ours, rounds=4, resume=True)
