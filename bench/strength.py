@@ -39,7 +39,7 @@ def theirs(games: int, seed: int) -> list[Game]:
 def our_milliseconds(spec: str, seed: int) -> float:
     flags = ["-s", spec, "-c", str(GAMES_IN_A_ROUND), "--seed", str(seed), "-t", "1", "--json"]
     answer = json.loads(subprocess.check_output([sys.argv[1], "run", *flags]))
-    return float(1000 * answer["seconds"] / answer["moves"]["total"])
+    return float(1000 * answer["seconds"] / answer["moves"])
 
 
 def milliseconds(games: list[Game]) -> float:
