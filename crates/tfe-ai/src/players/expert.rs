@@ -51,11 +51,8 @@ mod with_tables {
     use super::*;
     use crate::expert::Tables;
 
-    pub const TABLES: Key<String> = Key {
-        help: KeyHelp::new("tables", "FILE", "from `tfe expert-tables`").holding_commas(),
-        expected: "a file's path",
-        read: |path| (!path.is_empty()).then(|| path.to_owned()),
-    };
+    pub const TABLES: Key<String> =
+        Key::path(KeyHelp::new("tables", "FILE", "from `tfe expert-tables`"));
 
     pub fn load(path: &str, effort: u64) -> Result<Maker, SpecError> {
         let tables = Tables::load(path.as_ref()).map_err(|error| {

@@ -29,12 +29,11 @@ const fn as_for_expectimax(key: KeyHelp) -> KeyHelp {
     KeyHelp::new(key.name, key.example, "as for expectimax")
 }
 
-const WEIGHTS: Key<String> = Key {
-    help: KeyHelp::new("weights", "FILE", "from `tfe train`, or a .w or .w.xz file of TDL2048+")
-        .holding_commas(),
-    expected: "a file's path",
-    read: |path| (!path.is_empty()).then(|| path.to_owned()),
-};
+const WEIGHTS: Key<String> = Key::path(KeyHelp::new(
+    "weights",
+    "FILE",
+    "from `tfe train`, or a .w or .w.xz file of TDL2048+",
+));
 
 const DOWNGRADE: Key<u32> = Key {
     help: KeyHelp::new(

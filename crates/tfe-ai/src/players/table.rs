@@ -17,11 +17,7 @@ pub(super) const ENTRY: Entry = Entry {
     syntax: Syntax::Keys(&[PATH.help], parse),
 };
 
-const PATH: Key<String> = Key {
-    help: KeyHelp::new("path", "FILE", "from `tfe solve`").holding_commas(),
-    expected: "a file's path",
-    read: |path| (!path.is_empty()).then(|| path.to_owned()),
-};
+const PATH: Key<String> = Key::path(KeyHelp::new("path", "FILE", "from `tfe solve`"));
 
 /// The search that plays on outside the table: quick, as such games are mostly decided.
 const SEARCH_OUTSIDE: Limits = Limits::depth(3);

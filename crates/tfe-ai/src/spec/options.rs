@@ -11,6 +11,18 @@ pub(crate) struct Key<T> {
     pub read: fn(&str) -> Option<T>,
 }
 
+#[cfg(any(feature = "networks", feature = "tables"))]
+impl Key<String> {
+    /// An option that names a file.
+    pub const fn path(help: KeyHelp) -> Self {
+        Self {
+            help: help.holding_commas(),
+            expected: "a file's path",
+            read: |path| (!path.is_empty()).then(|| path.to_owned()),
+        }
+    }
+}
+
 /// All of a key that does not depend on its type.
 #[derive(Clone, Copy)]
 pub(crate) struct KeyHelp {
