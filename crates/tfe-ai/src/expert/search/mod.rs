@@ -19,7 +19,7 @@ use graph::{Branch, Graph, Id, NOWHERE, least};
 /// A move that is worse than the best by this share of the doubt gets an eighth of its attention.
 const SOFTNESS: f32 = 0.1;
 
-/// Nothing is expanded once the graph is this large, which keeps it below 300 MB.
+/// Nothing is expanded once the graph is this large, which keeps it to about 300 MB.
 const MOST_NODES: usize = 4_000_000;
 
 /// Scratch space. Nothing in it carries over from one search to the next.

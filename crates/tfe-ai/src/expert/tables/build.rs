@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use tfe::files::{IfExists, OutputFile};
 
 use super::checkpoint::Work;
-use super::{FEWEST_SLOTS, MOST_SLOTS, Tables, ensure_same_rounds};
+use super::{MOST_SLOTS, Tables, ensure_same_rounds};
 use crate::expert::PACKED_NETWORK;
 use crate::threads;
 
@@ -124,7 +124,7 @@ impl TablesBuilder {
 
     fn slots(&self) -> usize {
         let wanted = self.rounds.saturating_mul(SLOTS_FOR_A_ROUND).min(MOST_SLOTS as u64);
-        (wanted as usize).next_power_of_two().max(FEWEST_SLOTS)
+        (wanted as usize).next_power_of_two()
     }
 
     fn built(&self, checksum: u32) -> io::Result<Option<BuiltTables>> {

@@ -92,7 +92,7 @@ fn allocate<T: Pod>(count: usize) -> io::Result<Pages<T>> {
         let megabytes = needed.div_ceil(1_000_000);
         io::Error::new(
             ErrorKind::OutOfMemory,
-            format!("it needs {megabytes} MB more memory than is free"),
+            format!("it needs another {megabytes} MB of memory, and less is free"),
         )
     })
 }
