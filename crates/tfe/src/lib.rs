@@ -20,6 +20,8 @@
 //! # Ok::<(), tfe::IllegalMove>(())
 //! ```
 //!
+//! [`grid`] has their siblings for other sizes and other new tiles.
+//!
 //! | Feature | Adds the modules |
 //! |---|---|
 //! | `batch` | `batch`: many games at once in vector registers |
@@ -39,6 +41,7 @@ mod classic;
 #[cfg(feature = "notation")]
 pub mod files;
 mod game;
+pub mod grid;
 #[cfg(feature = "notation")]
 pub mod notation;
 mod random;

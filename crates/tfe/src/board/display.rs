@@ -4,16 +4,12 @@ use std::fmt;
 
 use crate::board::bitboard::Bitboard;
 use crate::board::exact::Board;
+use crate::grid::Grid;
 
 /// Four lines of tile values, with `.` for an empty cell.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.largest_tile().to_string().len().max(4);
-        let cell = |tile: u32| match tile {
-            0 => format!("{:>width$}", "."),
-            _ => format!("{tile:>width$}"),
-        };
-        f.write_str(&self.grid().map(|row| row.map(cell).join(" ")).join("\n"))
+        fmt::Display::fmt(&Grid::from(*self), f)
     }
 }
 

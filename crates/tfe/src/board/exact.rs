@@ -136,7 +136,7 @@ impl Board {
                 let step = if direction.is_reverse() { 3 - step } else { step };
                 if direction.is_vertical() { 4 * step + line } else { 4 * line + step }
             });
-            let (slid, line_points) = slide_line(places.map(|place| cells[place]));
+            let (slid, line_points) = slide_line(places.map(|place| cells[place]), MAX_EXPONENT);
             for (place, exponent) in places.into_iter().zip(slid) {
                 cells[place] = exponent;
             }
@@ -221,7 +221,7 @@ impl Board {
 }
 
 #[inline]
-const fn tile_value(exponent: u8) -> u32 {
+pub(crate) const fn tile_value(exponent: u8) -> u32 {
     1 << exponent & !1
 }
 

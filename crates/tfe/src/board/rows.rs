@@ -1,6 +1,6 @@
 //! What each of the 65,536 packed rows becomes, worked out at compile time.
 
-use crate::board::rule::slide_line;
+use crate::board::rule::{MAX_EXPONENT, slide_line};
 
 /// Everything about one row, together so that all of it costs one cache line.
 #[derive(Clone, Copy)]
@@ -21,7 +21,8 @@ static ROWS: [Row; 1 << 16] = {
     while index < 1 << 16 {
         let row = index as u16;
         let [high, low] = [(row >> 8) as u8, row as u8];
-        let ([a, b, c, d], points) = slide_line([high >> 4, high & 15, low >> 4, low & 15]);
+        let ([a, b, c, d], points) =
+            slide_line([high >> 4, high & 15, low >> 4, low & 15], MAX_EXPONENT);
         let slid = nibble(a) << 12 | nibble(b) << 8 | nibble(c) << 4 | nibble(d);
         let change = row ^ slid;
         let mirror = mirrored(row) as usize;

@@ -6,6 +6,7 @@ use crate::board::direction::Direction;
 use crate::board::exact::Board;
 use crate::board::moves::Moves;
 use crate::board::spawn::FourChance;
+use crate::grid::any_board::{AnyBoard, hex};
 use crate::random::stream::GameRng;
 
 /// A game named by a seed and an index. The same moves give the same game, everywhere and always.
@@ -111,17 +112,17 @@ impl SeededGame {
 /// A move that would not change the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct IllegalMove {
+pub struct IllegalMove<B = Board> {
     /// Where it was tried.
-    pub board: Board,
+    pub board: B,
     /// What was tried.
     pub direction: Direction,
 }
 
-impl fmt::Display for IllegalMove {
+impl<B: AnyBoard> fmt::Display for IllegalMove<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is illegal on board {}", self.direction, self.board.to_hex())
+        write!(f, "{} is illegal on board {}", self.direction, hex(self.board))
     }
 }
 
-impl std::error::Error for IllegalMove {}
+impl<B: AnyBoard> std::error::Error for IllegalMove<B> {}

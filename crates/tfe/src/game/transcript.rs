@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::grid::{AnyBoard, Grid, Spawns};
 use crate::{Board, Direction, IllegalMove, SeededGame};
 
 /// A start, then each move with its new tile. It may be unfinished, but it never breaks the rules.
@@ -16,37 +17,32 @@ use crate::{Board, Direction, IllegalMove, SeededGame};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Transcript {
-    start: Board,
-    moves: Vec<PlayedMove>,
+pub struct Transcript<B = Board> {
+    start: B,
+    moves: Vec<PlayedMove<B>>,
 }
 
 /// One move of a [`Transcript`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct PlayedMove {
+pub struct PlayedMove<B = Board> {
     /// The board that it was made on.
-    pub before: Board,
+    pub before: B,
     /// Which way the tiles slid.
     pub direction: Direction,
     /// What it scored.
     pub points: u32,
-    /// The new tile's cell, from 0 to 15 in reading order.
+    /// The new tile's cell, from 0 in reading order.
     pub cell: usize,
-    /// 1 if the new tile is a 2, and 2 if it is a 4.
+    /// 1 if the new tile is a 2, 2 if it is a 4, and so on.
     pub exponent: u8,
     /// The board afterwards, with the new tile.
-    pub board: Board,
+    pub board: B,
     /// The score afterwards.
     pub score: u32,
 }
 
 impl Transcript {
-    /// A game on `start`, with no moves and no score.
-    pub fn new(start: Board) -> Self {
-        Self { start, moves: Vec::new() }
-    }
-
     /// What happens when these moves are made in `game`, from its present board on.
     pub fn of_moves(
         mut game: SeededGame,
@@ -54,10 +50,19 @@ impl Transcript {
     ) -> Result<Self, TranscriptError> {
         let mut transcript = Self::new(game.board());
         for direction in moves {
-            game.step(direction).map_err(|illegal| transcript.refuse(BrokenRule::Move(illegal)))?;
+            let illegal = BrokenRule::Move(game.board().into(), direction);
+            game.step(direction).map_err(|_| transcript.refuse(illegal))?;
             transcript.push_board(direction, game.board())?;
         }
         Ok(transcript)
+    }
+}
+
+impl<B: AnyBoard> Transcript<B> {
+    /// A game on `start`, with no moves and no score. On a [`Board`] its new tiles are 2s and 4s,
+    /// and on a [`Grid`] any up to 65536.
+    pub fn new(start: B) -> Self {
+        Self { start, moves: Vec::new() }
     }
 
     /// Adds a move, after which a tile of `exponent` appeared in `cell`. An error changes nothing.
@@ -66,19 +71,21 @@ impl Transcript {
         direction: Direction,
         cell: usize,
         exponent: u8,
-    ) -> Result<PlayedMove, TranscriptError> {
+    ) -> Result<PlayedMove<B>, TranscriptError> {
         let before = self.board();
-        let slid = before.slide(direction);
+        let slid = before.slid(direction);
         if slid.board == before {
-            return Err(self.refuse(BrokenRule::Move(IllegalMove { board: before, direction })));
+            return Err(self.refuse(BrokenRule::Move(before.into(), direction)));
         }
-        let mut cells = slid.board.exponents();
-        match cells.get_mut(cell) {
-            Some(place @ 0) if matches!(exponent, 1 | 2) => *place = exponent,
-            _ => return Err(self.refuse(BrokenRule::NewTile(slid.board))),
+        let mut grid: Grid = slid.board.into();
+        let largest = if B::IS_STANDARD { 2 } else { Spawns::MAX_EXPONENT };
+        if grid.exponents().get(cell) != Some(&0) || !(1..=largest).contains(&exponent) {
+            let tile = if B::IS_STANDARD { "2 or 4" } else { "new tile" };
+            return Err(self.refuse(BrokenRule::NewTile(grid, tile)));
         }
-        let (board, points) = (Board::pack(cells), slid.points);
-        let score = self.score() + points;
+        grid.cells[cell] = exponent;
+        let (board, points) = (B::of(grid), slid.points);
+        let score = self.score().saturating_add(points);
         let played = PlayedMove { before, direction, points, cell, exponent, board, score };
         self.moves.push(played);
         Ok(played)
@@ -88,34 +95,37 @@ impl Transcript {
     pub fn push_board(
         &mut self,
         direction: Direction,
-        board: Board,
-    ) -> Result<PlayedMove, TranscriptError> {
-        let (slid, found) = (self.board().slide(direction).board.exponents(), board.exponents());
-        let mut changed = (0..slid.len()).filter(|&cell| slid[cell] != found[cell]);
+        board: B,
+    ) -> Result<PlayedMove<B>, TranscriptError> {
+        let [slid, found]: [Grid; 2] = [self.board().slid(direction).board, board].map(B::into);
+        let mut changed =
+            (0..slid.cells.len()).filter(|&cell| slid.cells[cell] != found.cells[cell]);
         match (changed.next(), changed.next()) {
-            (Some(cell), None) => self.push(direction, cell, found[cell]),
+            (Some(cell), None) if slid.size() == found.size() => {
+                self.push(direction, cell, found.cells[cell])
+            }
             // No tile has exponent 0, so this names the move if that is illegal, or else the tile.
             _ => self.push(direction, 0, 0),
         }
     }
 
     /// Takes back the last move.
-    pub fn pop(&mut self) -> Option<PlayedMove> {
+    pub fn pop(&mut self) -> Option<PlayedMove<B>> {
         self.moves.pop()
     }
 
     /// The first board.
-    pub fn start(&self) -> Board {
+    pub fn start(&self) -> B {
         self.start
     }
 
     /// The moves in order.
-    pub fn moves(&self) -> &[PlayedMove] {
+    pub fn moves(&self) -> &[PlayedMove<B>] {
         &self.moves
     }
 
     /// The last board.
-    pub fn board(&self) -> Board {
+    pub fn board(&self) -> B {
         self.moves.last().map_or(self.start, |last| last.board)
     }
 
@@ -126,7 +136,7 @@ impl Transcript {
 
     /// Whether no move is left.
     pub fn is_over(&self) -> bool {
-        self.board().legal_moves().is_empty()
+        self.board().moves().is_empty()
     }
 
     fn refuse(&self, rule: BrokenRule) -> TranscriptError {
@@ -145,18 +155,18 @@ pub struct TranscriptError {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum BrokenRule {
-    Move(IllegalMove),
-    /// Holds the board after the slide.
-    NewTile(Board),
+    Move(Grid, Direction),
+    /// Holds the board after the slide, and what may appear on it.
+    NewTile(Grid, &'static str),
 }
 
 impl fmt::Display for TranscriptError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "move {}: ", self.number)?;
         match self.rule {
-            BrokenRule::Move(illegal) => illegal.fmt(f),
-            BrokenRule::NewTile(slid) => {
-                write!(f, "one 2 or 4 must appear in an empty cell of board {}", slid.to_hex())
+            BrokenRule::Move(board, direction) => IllegalMove { board, direction }.fmt(f),
+            BrokenRule::NewTile(slid, tile) => {
+                write!(f, "one {tile} must appear in an empty cell of board {}", slid.to_hex())
             }
         }
     }

@@ -56,7 +56,7 @@ fn stepping_matches_the_oracle() {
                         (step.moved, step.points),
                         (points[position].is_some(), points[position].unwrap_or(0))
                     );
-                    assert_eq!(Vec::from_iter(step.legal), oracle::legal(game.cells));
+                    assert_eq!(Vec::from_iter(step.legal), game.legal());
                     let copy = batch.game(position);
                     assert_eq!(state_of(&copy), game.state());
                     assert_eq!(

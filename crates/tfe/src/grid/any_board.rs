@@ -1,0 +1,81 @@
+//! What `Board` and `Grid` have in common, so that transcripts, runs and records are written once.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use super::Grid;
+use crate::{Afterstate, Board, Direction, Moves};
+
+/// [`Board`] or [`Grid`]. The types that hold boards take one of the two, and `Board` by default.
+pub trait AnyBoard:
+    Sealed + Copy + Ord + Hash + Debug + Display + Send + Sync + Into<Grid> + 'static
+{
+}
+
+impl AnyBoard for Board {}
+impl AnyBoard for Grid {}
+
+/// No other crate can name this, so it may change.
+pub trait Sealed: Sized {
+    /// Whether it serves only under standard rules.
+    const IS_STANDARD: bool;
+
+    /// `grid` must be one that `Self` can hold.
+    fn of(grid: Grid) -> Self;
+    fn slid(self, direction: Direction) -> Afterstate<Self>;
+    fn moves(self) -> Moves;
+    fn top_exponent(self) -> u8;
+}
+
+impl Sealed for Board {
+    const IS_STANDARD: bool = true;
+
+    #[inline]
+    fn of(grid: Grid) -> Self {
+        grid.try_into().expect("a board under standard rules fits a Board")
+    }
+
+    #[inline]
+    fn slid(self, direction: Direction) -> Afterstate<Self> {
+        self.slide(direction)
+    }
+
+    #[inline]
+    fn moves(self) -> Moves {
+        self.legal_moves()
+    }
+
+    #[inline]
+    fn top_exponent(self) -> u8 {
+        self.largest_exponent()
+    }
+}
+
+impl Sealed for Grid {
+    const IS_STANDARD: bool = false;
+
+    #[inline]
+    fn of(grid: Grid) -> Self {
+        grid
+    }
+
+    #[inline]
+    fn slid(self, direction: Direction) -> Afterstate<Self> {
+        self.slide(direction)
+    }
+
+    #[inline]
+    fn moves(self) -> Moves {
+        self.legal_moves()
+    }
+
+    #[inline]
+    fn top_exponent(self) -> u8 {
+        self.largest_exponent()
+    }
+}
+
+/// The exponent digits of either kind of board.
+pub(crate) fn hex(board: impl AnyBoard) -> String {
+    board.into().to_hex()
+}
