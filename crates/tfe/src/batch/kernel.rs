@@ -13,10 +13,9 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Block, LANES, Streams, Words};
-use super::lanes::{Cells, SINGLE_BITS, draw, each, load, look_up, member, store};
+use super::lanes::{Cells, SINGLE_BITS, each, load, look_up, random_member, store};
 use super::slide::slide;
 use super::spawn::spawn;
-use crate::board::moves::SIZES;
 use crate::board::spawn::FourChance;
 
 /// Makes a random legal move in every lane, and returns the lanes that have none afterwards.
@@ -31,8 +30,7 @@ pub(super) fn step_randomly<S: Simd>(
     let mut over = 0;
     for start in (0..LANES).step_by(S::u8s::LEN) {
         let legal: S::u8s = load(simd, &block.legal, start);
-        let (choice, _) = draw(simd, players, start, None);
-        let direction = member(simd, legal, choice.rank(simd, look_up(simd, SIZES, legal)));
+        let direction = random_member(simd, legal, players, start);
         let mut cells = load_cells(simd, block, start);
         slide(simd, &mut cells, direction, None);
         let legal = spawn(simd, &mut cells, &mut block.spawns, start, chance, None);

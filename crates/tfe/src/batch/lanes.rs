@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::block::Streams;
-use crate::board::moves::MEMBERS;
+use crate::board::moves::{MEMBERS, SIZES};
 use crate::random::stream::SCRAMBLER;
 
 /// A vector for each cell, in reading order.
@@ -124,6 +124,18 @@ pub(super) fn member<S: Simd>(simd: S, set: S::u8s, rank: S::u8s) -> S::u8s {
     const LOWERED: [u8; 16] = table!(field => field & 3 | field >> 2);
     let field: S::u16s = (look_up(simd, PACKED, set) & look_up(simd, FIELDS, rank)).bitcast();
     look_up(simd, LOWERED, ((field | field >> 4) & 0x0F0F).bitcast())
+}
+
+/// One of each lane's `legal` moves, as its player's next draw picks it.
+#[inline(always)]
+pub(super) fn random_member<S: Simd>(
+    simd: S,
+    legal: S::u8s,
+    players: &mut Streams,
+    start: usize,
+) -> S::u8s {
+    let (choice, _) = draw(simd, players, start, None);
+    member(simd, legal, choice.rank(simd, look_up(simd, SIZES, legal)))
 }
 
 /// Tests a cell for being empty. It costs nothing where a blend uses the result.

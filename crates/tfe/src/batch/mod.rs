@@ -2,9 +2,11 @@
 //!
 //! [`Batch`] steps games with the caller's moves, and [`play_random`] plays them to the end.
 //! Every [`Backend`] gives exactly the games that [`SeededGame`](crate::SeededGame) gives.
+//! [`GridBatch`] and [`play_random_grids`] do the same for other sizes and other new tiles.
 
 mod backend;
 mod block;
+mod grids;
 mod kernel;
 mod lanes;
 mod playout;
@@ -15,5 +17,6 @@ mod ticket;
 mod unpack;
 
 pub use backend::Backend;
+pub use grids::{GridBatch, GridPlayout, play_random_grids};
 pub use playout::{Playout, play_random};
 pub use stepping::{Batch, Step};

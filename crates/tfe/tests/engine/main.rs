@@ -8,6 +8,7 @@ mod comparisons;
 mod finished;
 mod folder;
 mod game_api;
+mod grid_batch;
 mod grids;
 mod losses;
 mod notation;
