@@ -3,17 +3,25 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
-use super::Grid;
-use crate::{Afterstate, Board, Direction, Moves};
+use super::any_game::AnyGame;
+use super::{Grid, GridGame};
+use crate::{Afterstate, Board, Direction, Moves, SeededGame};
 
 /// [`Board`] or [`Grid`]. The types that hold boards take one of the two, and `Board` by default.
 pub trait AnyBoard:
     Sealed + Copy + Ord + Hash + Debug + Display + Send + Sync + Into<Grid> + 'static
 {
+    /// [`SeededGame`] or [`GridGame`].
+    type Game: AnyGame<Self>;
 }
 
-impl AnyBoard for Board {}
-impl AnyBoard for Grid {}
+impl AnyBoard for Board {
+    type Game = SeededGame;
+}
+
+impl AnyBoard for Grid {
+    type Game = GridGame;
+}
 
 /// No other crate can name this, so it may change.
 pub trait Sealed: Sized {
@@ -22,6 +30,9 @@ pub trait Sealed: Sized {
 
     /// `grid` must be one that `Self` can hold.
     fn of(grid: Grid) -> Self;
+    fn of_packed(board: Board) -> Self;
+    /// `None` for every grid, whatever its size. It lets shared code take a shortcut at no cost.
+    fn packed(self) -> Option<Board>;
     fn slid(self, direction: Direction) -> Afterstate<Self>;
     fn moves(self) -> Moves;
     fn top_exponent(self) -> u8;
@@ -33,6 +44,16 @@ impl Sealed for Board {
     #[inline]
     fn of(grid: Grid) -> Self {
         grid.try_into().expect("a board under standard rules fits a Board")
+    }
+
+    #[inline]
+    fn of_packed(board: Board) -> Self {
+        board
+    }
+
+    #[inline]
+    fn packed(self) -> Option<Board> {
+        Some(self)
     }
 
     #[inline]
@@ -60,6 +81,16 @@ impl Sealed for Grid {
     }
 
     #[inline]
+    fn of_packed(board: Board) -> Self {
+        board.into()
+    }
+
+    #[inline]
+    fn packed(self) -> Option<Board> {
+        None
+    }
+
+    #[inline]
     fn slid(self, direction: Direction) -> Afterstate<Self> {
         self.slide(direction)
     }
@@ -78,4 +109,14 @@ impl Sealed for Grid {
 /// The exponent digits of either kind of board.
 pub(crate) fn hex(board: impl AnyBoard) -> String {
     board.into().to_hex()
+}
+
+/// The same board as the other kind, or as its own. `C` must be able to hold it.
+#[cfg(feature = "run")]
+#[inline]
+pub(crate) fn recast<B: AnyBoard, C: AnyBoard>(board: B) -> C {
+    match board.packed() {
+        Some(packed) => C::of_packed(packed),
+        None => C::of(board.into()),
+    }
 }

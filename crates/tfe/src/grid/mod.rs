@@ -16,12 +16,15 @@
 //! ```
 
 pub(crate) mod any_board;
+pub(crate) mod any_game;
 mod board;
 mod error;
 mod game;
 mod rules;
 pub(crate) mod size;
 mod spawns;
+#[cfg(feature = "strategy")]
+mod strategy;
 mod text;
 
 pub use any_board::AnyBoard;
@@ -31,3 +34,5 @@ pub use game::GridGame;
 pub use rules::Rules;
 pub use size::Size;
 pub use spawns::Spawns;
+#[cfg(feature = "strategy")]
+pub use strategy::{GridStrategy, GridTurn, Standard};

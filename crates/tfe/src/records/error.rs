@@ -77,6 +77,12 @@ pub enum Problem {
     /// One game was asked for, without saying whose.
     #[error("the file holds several strategies' games")]
     SeveralStrategies,
+    /// The row's boards need a [`Grid`](crate::grid::Grid), as its rules are these.
+    #[error("the game is on {0}; records::grids reads such games")]
+    OtherRules(String),
+    /// Lists of moves were asked for, and games may have so many.
+    #[error("a record lists at most a million moves, but these games may have {0}")]
+    TooManyMoves(u32),
 }
 
 impl Problem {

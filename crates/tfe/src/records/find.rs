@@ -6,6 +6,7 @@ use std::path::Path;
 use super::error::{Problem, RecordError};
 use super::reader::Reader;
 use super::record::{Record, agree};
+use crate::grid::AnyBoard;
 
 /// The record of game `index`, or else of the best game.
 ///
@@ -17,19 +18,27 @@ pub fn find(
     index: Option<u64>,
     strategy: Option<&str>,
 ) -> Result<Record, RecordError> {
-    let path = path.as_ref();
-    let is_named = |record: &Record| {
+    find_in(path.as_ref(), index, strategy)
+}
+
+pub(super) fn find_in<B: AnyBoard>(
+    path: &Path,
+    index: Option<u64>,
+    strategy: Option<&str>,
+) -> Result<Record<B>, RecordError> {
+    let is_named = |record: &Record<B>| {
         strategy.is_some_and(|name| {
             name == record.plan.strategy || Some(name) == record.plan.label.as_deref()
         })
     };
-    let rank =
-        |record: &Record| (is_named(record), record.outcome.score, Reverse(record.outcome.index));
-    let same_player = |first: &Record, second: &Record| {
+    let rank = |record: &Record<B>| {
+        (is_named(record), record.outcome.score, Reverse(record.outcome.index))
+    };
+    let same_player = |first: &Record<B>, second: &Record<B>| {
         first.plan.strategy == second.plan.strategy && agree(first.place, second.place)
     };
-    let (mut found, mut mixed) = (None::<Record>, false);
-    for record in Reader::open(path)? {
+    let (mut found, mut mixed) = (None::<Record<B>>, false);
+    for record in Reader::of(path)? {
         let record = record?;
         if index.is_none_or(|index| index == record.outcome.index) {
             mixed |= found.as_ref().is_some_and(|other| !same_player(other, &record));

@@ -52,6 +52,10 @@ const ADDED_LATER: [(&str, Kind); 12] = [
     ("until", SMALL),
 ];
 
+/// In the formats before theirs, these too may be the users' own.
+const OF_OTHER_RULES: [(&str, Kind); 3] =
+    [("size", Kind::Text), ("spawns", Kind::Text), ("max_moves", SMALL)];
+
 pub(super) fn parse(line: &[u8]) -> Result<Row<'_>, Problem> {
     // serde would also read a struct from an array of its fields.
     let direct = line.starts_with(b"{").then(|| serde_json::from_slice::<Row>(line).ok());
@@ -112,6 +116,14 @@ fn parse_leniently(mut object: Map<String, Value>) -> Result<Row<'static>, Probl
             Some(Err(_)) if format == Some(PLAIN_FORMAT) => drop(object.remove(key)),
             Some(Err(problem)) => return Err(problem),
             _ => {}
+        }
+    }
+    // It follows from the other keys.
+    object.remove("cut_off");
+    for (key, kind) in OF_OTHER_RULES {
+        match object.get_mut(key) {
+            Some(value) if format == Some(LATEST_FORMAT) => kind.conform(key, value)?,
+            _ => drop(object.remove(key)),
         }
     }
     Row::deserialize(Value::Object(object)).map_err(|error| Problem::Invalid(error.to_string()))

@@ -14,6 +14,7 @@
 
 mod error;
 mod find;
+pub mod grids;
 mod json;
 mod merge;
 mod reader;

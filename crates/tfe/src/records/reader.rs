@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -10,13 +11,18 @@ use super::error::{Problem, RecordError};
 use super::json::wrong_layout;
 use super::record::Record;
 use super::row::OPENING;
+use crate::Board;
 use crate::files::text::decoded;
+use crate::grid::AnyBoard;
 
-/// Several times the row of the longest possible game with its list of moves.
 const LINE_LIMIT: u64 = 1 << 20;
 
+/// The longest list of moves that leaves room in a line for the rest of its row.
+pub(super) const MOST_LISTED_MOVES: u32 = 1_000_000;
+
 /// The records in a JSON Lines file. A last row that was cut off in writing is left out.
-pub struct Reader {
+pub struct Reader<B = Board> {
+    boards: PhantomData<B>,
     path: PathBuf,
     source: BufReader<Box<dyn Read>>,
     line: Vec<u8>,
@@ -32,11 +38,17 @@ pub struct Reader {
 impl Reader {
     /// Opens the file at `path`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, RecordError> {
-        let path = path.as_ref();
+        Self::of(path.as_ref())
+    }
+}
+
+impl<B: AnyBoard> Reader<B> {
+    pub(super) fn of(path: &Path) -> Result<Self, RecordError> {
         let file = File::open(path).map_err(|error| Problem::from(error).at(path, None))?;
         let is_regular = file.metadata().is_ok_and(|about| about.is_file());
         let source = BufReader::with_capacity(1 << 16, Box::new(decoded(file)) as Box<dyn Read>);
         Ok(Self {
+            boards: PhantomData,
             path: path.to_owned(),
             source,
             line: Vec::new(),
@@ -109,7 +121,7 @@ impl Reader {
             && serde_json::from_slice::<Value>(content).is_err_and(|error| error.is_eof())
     }
 
-    fn read(&mut self) -> Result<Option<Record>, RecordError> {
+    fn read(&mut self) -> Result<Option<Record<B>>, RecordError> {
         if !self.advance().map_err(|problem| self.blame(problem))? {
             return Ok(None);
         }
@@ -121,8 +133,8 @@ impl Reader {
     }
 }
 
-impl Iterator for Reader {
-    type Item = Result<Record, RecordError>;
+impl<B: AnyBoard> Iterator for Reader<B> {
+    type Item = Result<Record<B>, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()

@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::error::Problem;
 use super::json;
 use super::rounding::{exact_seed, looks_rounded, rounded_from};
-use super::row::{LATEST_FORMAT, Place, Row};
+use super::row::{LATEST_FORMAT, Place, Row, STARTS_FORMAT};
+use crate::grid::any_game::State;
+use crate::grid::{AnyBoard, Grid, GridError, Rules};
 use crate::run::Replay;
 use crate::stats::{Outcome, Plan, Starts, difference, printable};
 use crate::{Board, Direction, FourChance};
@@ -14,11 +16,11 @@ use crate::{Board, Direction, FourChance};
 /// One stored game, with the run that it belongs to.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Record {
+pub struct Record<B = Board> {
     /// The run.
     pub plan: Plan,
     /// The game.
-    pub outcome: Outcome,
+    pub outcome: Outcome<B>,
     pub(super) backend: String,
     /// The time that its shard had been playing for.
     pub(super) seconds: f64,
@@ -28,9 +30,9 @@ pub struct Record {
     pub(super) seed_is_doubtful: bool,
 }
 
-impl Record {
+impl<B: AnyBoard> Record<B> {
     /// The game, to play again.
-    pub fn replay<'a>(&self) -> Replay<'a> {
+    pub fn replay<'a>(&self) -> Replay<'a, B> {
         Replay::of(&self.plan, &self.outcome)
     }
 
@@ -41,14 +43,18 @@ impl Record {
     }
 
     pub(super) fn parse(line: &[u8]) -> Result<Self, Problem> {
-        Self::checked(json::parse(line)?).map_err(Problem::Invalid)
+        let row = json::parse(line)?;
+        let rules = rules_of(&row).map_err(Problem::Invalid)?;
+        if B::IS_STANDARD && rules.as_standard().is_none() {
+            return Err(Problem::OtherRules(rules.to_string()));
+        }
+        Self::checked(row, rules).map_err(Problem::Invalid)
     }
 
-    fn checked(mut row: Row) -> Result<Self, String> {
+    fn checked(mut row: Row, rules: Rules) -> Result<Self, String> {
         let given =
-            if row.tfe_record == LATEST_FORMAT { Given::of(&row)? } else { Given::default() };
+            if row.tfe_record >= STARTS_FORMAT { Given::of(&row)? } else { Given::default() };
         let seed = row.seed_hex.as_ref().map_or(Ok(row.seed), |hex| exact_seed(row.seed, hex))?;
-        let four_chance = FourChance::new(row.four_chance).map_err(|error| error.to_string())?;
         let plan = Plan {
             shard: row.shard,
             label: row.label.take().map(Cow::into_owned),
@@ -56,23 +62,18 @@ impl Record {
             starts: given.starts,
             until: given.until,
             save_at: row.save_at,
-            ..Plan::new(
-                std::mem::take(&mut row.strategy).into_owned(),
-                seed,
-                four_chance,
-                row.count,
-            )
+            max_moves: row.max_moves.filter(|_| row.tfe_record == LATEST_FORMAT),
+            ..Plan::new(std::mem::take(&mut row.strategy).into_owned(), seed, rules, row.count)
         };
         let board = board(&row.board)?;
         let saved = row.saved.flatten().filter(|_| row.save_at.is_some());
         let outcome = Outcome {
             move_list: row.move_list.as_deref().map(directions).transpose()?,
-            start: given.start,
-            reached_until: plan.is_reached_on(board),
             saved: saved.as_deref().map(self::board).transpose()?,
             time: row.game_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-            ..Outcome::unchecked(row.index, row.score, row.moves, board)
+            ..Outcome::unchecked(row.index, State { board, score: row.score, moves: row.moves })
         };
+        let outcome = outcome.completed(&plan, given.start);
         outcome.check(&plan)?;
         if row.largest_tile != board.largest_tile() {
             return Err(format!("the board's largest tile is not {}", row.largest_tile));
@@ -81,7 +82,7 @@ impl Record {
             row.contender.zip(row.contenders).map(|(number, total)| Place { number, total });
         Ok(Self {
             plan,
-            outcome,
+            outcome: outcome.recast(),
             backend: printable(&row.backend),
             seconds: row.seconds,
             place: place.filter(|place| (1..=place.total).contains(&place.number)),
@@ -120,10 +121,23 @@ pub(super) fn agree<T: PartialEq>(first: Option<T>, second: Option<T>) -> bool {
     first.zip(second).is_none_or(|(first, second)| first == second)
 }
 
+fn rules_of(row: &Row) -> Result<Rules, String> {
+    if row.tfe_record < LATEST_FORMAT {
+        return FourChance::new(row.four_chance)
+            .map(Rules::from)
+            .map_err(|error| error.to_string());
+    }
+    let (Some(size), Some(spawns), Some(_)) = (&row.size, &row.spawns, row.max_moves) else {
+        return Err("format 3 needs size, spawns and max_moves".to_owned());
+    };
+    let read = || Ok(Rules::new(size.parse()?, spawns.parse()?));
+    read().map_err(|error: GridError| error.to_string())
+}
+
 /// What format 2 adds.
 #[derive(Default)]
 struct Given {
-    start: Option<Board>,
+    start: Option<Grid>,
     starts: Option<Starts>,
     until: Option<u32>,
 }
@@ -137,18 +151,14 @@ impl Given {
         };
         let digest = u64::from_str_radix(digest.trim_start_matches("0x"), 16)
             .map_err(|_| "its starts_digest is not 16 hex digits")?;
-        let starts = Starts {
-            count,
-            digest: format!("{digest:016x}"),
-            board: (count == 1).then_some(start),
-        };
-        let start = Some(start).filter(|&start| start != Board::EMPTY);
+        let starts = Starts::new(count, digest, start);
+        let start = Some(start).filter(|start| start.largest_tile() > 0);
         Ok(Self { start, starts: Some(starts), until: row.until })
     }
 }
 
-fn board(hex: &str) -> Result<Board, String> {
-    Board::from_hex(hex).map_err(|error| error.to_string())
+fn board(hex: &str) -> Result<Grid, String> {
+    Grid::from_hex(hex).map_err(|error| error.to_string())
 }
 
 fn directions(letters: &str) -> Result<Vec<Direction>, String> {

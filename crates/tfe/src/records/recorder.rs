@@ -6,11 +6,15 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::error::{Problem, RecordError};
+use super::reader::MOST_LISTED_MOVES;
 use super::resume::{Wanted, open_to_append, take_stock};
 use super::row::{Place, Row};
 use super::writer::{Format, Writer};
 use crate::files::{IfExists, OutputFile};
-use crate::run::{AlreadyPlayed, Contender, Delivery, Failure, FinishedRun, Run, RunError};
+use crate::grid::{AnyBoard, Grid, GridStrategy};
+use crate::run::{
+    AlreadyPlayed, AnyStrategy, Contender, Delivery, Failure, FinishedRun, Run, RunError,
+};
 use crate::stats::{Comparison, Plan, Summary};
 use crate::strategy::Strategy;
 
@@ -48,32 +52,66 @@ impl Recorder {
 
     /// [`Run::play_with`], recorded. A resumed run's summary covers the earlier games too.
     pub fn play_with<S: Strategy>(
-        mut self,
+        self,
         run: Run,
         make: impl Fn() -> S + Sync,
     ) -> Result<Summary, RunError> {
+        self.record_run(run, make)
+    }
+
+    /// [`Run::compare`], recorded. A resumed comparison covers the earlier games too.
+    pub fn compare(self, run: Run, contenders: &[Contender]) -> Result<Comparison, RunError> {
+        self.record_comparison(run, contenders)
+    }
+
+    /// [`play_with`](Self::play_with) for a run [with other rules](Run::with_rules).
+    pub fn play_on_grid<S: GridStrategy>(
+        self,
+        run: Run<Grid>,
+        make: impl Fn() -> S + Sync,
+    ) -> Result<Summary<Grid>, RunError<Grid>> {
+        self.record_run(run, make)
+    }
+
+    /// [`compare`](Self::compare) for a run [with other rules](Run::with_rules).
+    pub fn compare_on_grid(
+        self,
+        run: Run<Grid>,
+        contenders: &[Contender<Grid>],
+    ) -> Result<Comparison<Grid>, RunError<Grid>> {
+        self.record_comparison(run, contenders)
+    }
+
+    fn record_run<B: AnyBoard, S: AnyStrategy<B>>(
+        mut self,
+        run: Run<B>,
+        make: impl Fn() -> S + Sync,
+    ) -> Result<Summary<B>, RunError<B>> {
         let plans = [run.schedule.plan.clone()];
         let wanted =
             Wanted { plans: &plans, keep_moves: run.keep_moves, make: &|_| Box::new(make()) };
         let already = self.prepare(&wanted).map_err(stopped)?;
         let written = Written::of(&already);
-        let mut store = |delivery: Delivery| Ok(self.store(&plans, delivery, &written)?);
+        let mut store = |delivery: Delivery<B>| Ok(self.store(&plans, delivery, &written)?);
         let summary = run.continue_with(already, Some(&mut store), &make)?;
         self.close(summary.partial).map_err(stopped)?;
         Ok(summary)
     }
 
-    /// [`Run::compare`], recorded. A resumed comparison covers the earlier games too.
-    pub fn compare(mut self, run: Run, contenders: &[Contender]) -> Result<Comparison, RunError> {
+    fn record_comparison<B: AnyBoard>(
+        mut self,
+        run: Run<B>,
+        contenders: &[Contender<B>],
+    ) -> Result<Comparison<B>, RunError<B>> {
         let plans = Vec::from_iter(run.schedules_of(contenders).into_iter().map(|each| each.plan));
         if plans.is_empty() {
             return run.compare(contenders);
         }
-        let make = |position: usize| -> Box<dyn Strategy> { (contenders[position].make)() };
+        let make = |position: usize| -> Box<dyn AnyStrategy<B>> { (contenders[position].make)() };
         let wanted = Wanted { plans: &plans, keep_moves: run.keep_moves, make: &make };
         let already = self.prepare(&wanted).map_err(stopped)?;
         let written = Written::of(&already);
-        let mut store = |delivery: Delivery| Ok(self.store(&plans, delivery, &written)?);
+        let mut store = |delivery: Delivery<B>| Ok(self.store(&plans, delivery, &written)?);
         let comparison = run.continue_comparing(already, Some(&mut store), contenders)?;
         self.close(comparison.strategies.iter().any(|summary| summary.partial)).map_err(stopped)?;
         Ok(comparison)
@@ -81,11 +119,14 @@ impl Recorder {
 
     /// Writes one finished run, or several of the same games as a comparison. The file is replaced
     /// whole or not at all; with [`IfExists::Resume`] it must hold nothing.
-    pub fn save(mut self, runs: &[FinishedRun]) -> Result<(), RecordError> {
+    pub fn save(mut self, runs: &[FinishedRun<impl AnyBoard>]) -> Result<(), RecordError> {
         /// Games to a write, which bounds the text in memory.
         const CHUNK: usize = 1024;
         Plan::same_games(runs.iter().map(|run| run.schedule().plan()))
             .map_err(RecordError::NotComparable)?;
+        let listed =
+            runs.iter().flat_map(FinishedRun::games).filter(|game| game.move_list.is_some());
+        self.ensure_room_for(listed.map(|game| game.moves).max())?;
         if self.resumes && self.path.metadata().is_ok_and(|file| file.len() > 0) {
             return Err(Problem::Exists.at(&self.path, None));
         }
@@ -102,7 +143,16 @@ impl Recorder {
         saved.map_err(|error| self.blame(error))
     }
 
-    fn prepare(&mut self, wanted: &Wanted) -> Result<AlreadyPlayed, RecordError> {
+    fn ensure_room_for(&self, listed_moves: Option<u32>) -> Result<(), RecordError> {
+        let too_many = listed_moves.filter(|&moves| moves > MOST_LISTED_MOVES);
+        too_many.map_or(Ok(()), |moves| Err(Problem::TooManyMoves(moves).at(&self.path, None)))
+    }
+
+    fn prepare<B: AnyBoard>(
+        &mut self,
+        wanted: &Wanted<B>,
+    ) -> Result<AlreadyPlayed<B>, RecordError> {
+        self.ensure_room_for(wanted.plans[0].max_moves.filter(|_| wanted.keep_moves))?;
         if !self.resumes {
             return Ok(AlreadyPlayed::nothing(&wanted.plans[0], wanted.plans.len()));
         }
@@ -114,7 +164,7 @@ impl Recorder {
     fn store(
         &mut self,
         plans: &[Plan],
-        delivery: Delivery,
+        delivery: Delivery<impl AnyBoard>,
         written: &Written,
     ) -> Result<(), RecordError> {
         let Delivery { games, seconds, backend } = delivery;
@@ -158,7 +208,7 @@ struct Written {
 }
 
 impl Written {
-    fn of(already: &AlreadyPlayed) -> Self {
+    fn of<B>(already: &AlreadyPlayed<B>) -> Self {
         let unpaired = already.unpaired.iter().flat_map(|(&index, games)| {
             (0..games.len())
                 .filter(|&position| games[position].is_some())
@@ -184,6 +234,6 @@ fn place(position: usize, strategies: usize) -> Option<Place> {
     (strategies > 1).then_some(Place { number: position as u32 + 1, total: strategies as u32 })
 }
 
-fn stopped(error: RecordError) -> RunError {
+fn stopped<B>(error: RecordError) -> RunError<B> {
     RunError { failure: Failure::Output(error.into()), finished: Vec::new() }
 }

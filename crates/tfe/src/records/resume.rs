@@ -11,17 +11,17 @@ use super::reader::Reader;
 use super::record::Record;
 use crate::files::OutputFile;
 use crate::files::text::decoded;
-use crate::run::AlreadyPlayed;
+use crate::grid::AnyBoard;
+use crate::run::{AlreadyPlayed, AnyStrategy};
 use crate::stats::{Plan, difference};
-use crate::strategy::Strategy;
 
 /// The run or comparison that is to go on.
-pub(super) struct Wanted<'a> {
+pub(super) struct Wanted<'a, B> {
     /// One for each strategy.
     pub plans: &'a [Plan],
     pub keep_moves: bool,
     /// Makes the strategy at a position.
-    pub make: &'a dyn Fn(usize) -> Box<dyn Strategy + 'a>,
+    pub make: &'a dyn Fn(usize) -> Box<dyn AnyStrategy<B> + 'a>,
 }
 
 /// Where the whole rows of a file end.
@@ -33,21 +33,21 @@ pub(super) struct End {
 }
 
 /// Reads all of the file, every row of which must belong to what is `wanted`.
-pub(super) fn take_stock(
+pub(super) fn take_stock<B: AnyBoard>(
     path: &Path,
-    wanted: &Wanted,
-) -> Result<(AlreadyPlayed, End), RecordError> {
+    wanted: &Wanted<B>,
+) -> Result<(AlreadyPlayed<B>, End), RecordError> {
     let (plans, games) = (wanted.plans, wanted.plans[0].games());
     let mut already = AlreadyPlayed::nothing(&plans[0], plans.len());
     let mut done = RoaringTreemap::new();
-    let mut reader = Reader::open(path)?;
+    let mut reader = Reader::of(path)?;
     let mut end = End { of_rows: 0, of_file: 0, has_line_break: true };
     let mut seed_is_proven = false;
     while let Some(record) = reader.next().transpose()? {
         let position = wanted.position_of(&record).map_err(|problem| reader.blame(problem))?;
         if record.seed_is_doubtful && record.outcome.moves > 0 && !seed_is_proven {
             // Only playing a game again can tell a rounded seed from a round one.
-            let replayed = record.replay().with_strategy((wanted.make)(position)).finish();
+            let replayed = record.replay().with_boxed((wanted.make)(position)).finish();
             replayed.map_err(|_| reader.blame(Problem::RoundedSeed(record.plan.seed)))?;
             seed_is_proven = true;
         }
@@ -75,9 +75,9 @@ pub(super) fn take_stock(
     Ok((already, end))
 }
 
-impl Wanted<'_> {
+impl<B: AnyBoard> Wanted<'_, B> {
     /// Which of the strategies played `record`.
-    fn position_of(&self, record: &Record) -> Result<usize, Problem> {
+    fn position_of(&self, record: &Record<B>) -> Result<usize, Problem> {
         let same_name = || self.plans.iter().position(|plan| plan.strategy == record.plan.strategy);
         let position = match record.place {
             // One strategy's rows, taken out of a comparison, are a run of their own.

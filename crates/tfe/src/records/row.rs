@@ -5,14 +5,18 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::rounding::may_be_rounded_by_readers;
+use crate::Direction;
+use crate::grid::{AnyBoard, Grid};
 use crate::stats::{Outcome, Plan, Shard};
-use crate::{Board, Direction};
 
 /// The format of new games that are played to their end.
 pub(super) const PLAIN_FORMAT: u32 = 1;
 
 /// The format of games with a given start or goal, which a reader of format 1 would misread.
-pub(super) const LATEST_FORMAT: u32 = 2;
+pub(super) const STARTS_FORMAT: u32 = 2;
+
+/// The format of games under other rules, or with a limit on their moves.
+pub(super) const LATEST_FORMAT: u32 = 3;
 
 /// How every written row begins.
 pub(super) const OPENING: &[u8] = br#"{"tfe_record":"#;
@@ -71,27 +75,40 @@ pub(super) struct Row<'a> {
     pub starts_digest: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub until: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spawns: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_moves: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut_off: Option<bool>,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(
+    pub fn new<B: AnyBoard>(
         plan: &'a Plan,
         place: Option<Place>,
-        game: &Outcome,
+        game: &Outcome<B>,
         backend: &'a str,
         seconds: f64,
     ) -> Self {
         let letters = |list: &Vec<Direction>| list.iter().map(|way| way.letter()).collect();
-        let hex = |board: Board| prefixed(&board.to_hex());
+        let hex = |board: Grid| prefixed(&board.to_hex());
         let starts = plan.starts.as_ref();
-        let is_plain = starts.is_none() && plan.until.is_none();
+        let (board, rules): (Grid, _) = (game.board.into(), plan.max_moves.map(|_| plan.rules()));
+        let format = match (rules, starts, plan.until) {
+            (Some(_), ..) => LATEST_FORMAT,
+            (None, None, None) => PLAIN_FORMAT,
+            _ => STARTS_FORMAT,
+        };
         Self {
-            tfe_record: if is_plain { PLAIN_FORMAT } else { LATEST_FORMAT },
+            tfe_record: format,
             index: game.index,
             score: game.score,
             moves: game.moves,
-            largest_tile: game.board.largest_tile(),
-            board: hex(game.board).into(),
+            largest_tile: board.largest_tile(),
+            board: hex(board).into(),
             strategy: plan.strategy.as_str().into(),
             seed: plan.seed,
             four_chance: plan.four_chance.probability(),
@@ -107,11 +124,15 @@ impl<'a> Row<'a> {
             contender: place.map(|place| place.number),
             contenders: place.map(|place| place.total),
             save_at: plan.save_at,
-            saved: plan.save_at.map(|_| game.saved.map(hex)),
-            start: starts.map(|_| hex(game.start.unwrap_or(Board::EMPTY))),
+            saved: plan.save_at.map(|_| game.saved.map(B::into).map(hex)),
+            start: starts.map(|_| hex(game.start.map_or(Grid::empty(board.size()), B::into))),
             starts: starts.map(|starts| starts.count),
             starts_digest: starts.map(|starts| prefixed(&starts.digest)),
             until: plan.until,
+            size: rules.map(|rules| rules.size.to_string()),
+            spawns: rules.map(|rules| rules.spawns.to_string()),
+            max_moves: plan.max_moves,
+            cut_off: plan.max_moves.map(|_| game.cut_off),
         }
     }
 

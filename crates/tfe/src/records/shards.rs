@@ -7,6 +7,7 @@ use std::path::Path;
 use roaring::RoaringTreemap;
 
 use super::record::Record;
+use crate::grid::AnyBoard;
 use crate::stats::{Plan, Shard, Summary, Tally};
 
 pub(super) struct Shards<'a> {
@@ -39,7 +40,7 @@ impl<'a> Shards<'a> {
     }
 
     /// Counts a record of this run, which is in `path`.
-    pub fn add(&mut self, record: &Record, path: &'a Path) {
+    pub fn add(&mut self, record: &Record<impl AnyBoard>, path: &'a Path) {
         if self.plan.fingerprint.is_none() && record.plan.fingerprint.is_some() {
             (self.plan.fingerprint, self.source) = (record.plan.fingerprint.clone(), path);
         }
@@ -96,7 +97,7 @@ impl<'a> Shards<'a> {
         })
     }
 
-    pub fn summary(&self) -> Summary {
+    pub fn summary<B: AnyBoard>(&self) -> Summary<B> {
         let seconds = self.parts.values().map(|part| part.seconds).sum();
         let backends = Vec::from_iter(self.backends.iter().map(String::as_str)).join("+");
         let plan = Plan { shard: Shard::WHOLE, ..self.plan.clone() };

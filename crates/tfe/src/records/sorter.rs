@@ -7,6 +7,7 @@ use super::reader::Reader;
 use super::record::{Record, agree};
 use super::row::Place;
 use super::shards::Shards;
+use crate::grid::AnyBoard;
 
 /// Which rows belong together.
 #[derive(Clone, Copy)]
@@ -31,15 +32,16 @@ pub(super) struct Pile<'a, T> {
 
 /// Reads each file once, and hands each record to `keep` with its pile's `kept`. There is at least
 /// one pile, and each is one whole run.
-pub(super) fn sort<'a, T: Default>(
+pub(super) fn sort<'a, B: AnyBoard, T>(
     paths: &'a [impl AsRef<Path>],
     grouping: Grouping,
-    mut keep: impl FnMut(&mut T, Record),
+    nothing_kept: impl Fn() -> T,
+    mut keep: impl FnMut(&mut T, Record<B>),
 ) -> Result<Vec<Pile<'a, T>>, RecordError> {
     let mut piles: Vec<Pile<T>> = Vec::new();
     let (mut faults, mut empty) = (Vec::new(), Vec::new());
     for (file, path) in paths.iter().map(AsRef::as_ref).enumerate() {
-        let mut reader = Reader::open(path)?;
+        let mut reader = Reader::of(path)?;
         let mut is_empty = true;
         while let Some(record) = reader.next().transpose()? {
             is_empty = false;
@@ -47,7 +49,7 @@ pub(super) fn sort<'a, T: Default>(
                 let (shards, place) = (Shards::new(record.plan.clone(), path), record.place);
                 piles.push(Pile {
                     shards,
-                    kept: T::default(),
+                    kept: nothing_kept(),
                     place,
                     first_file: file,
                     latest_file: file,
@@ -83,7 +85,12 @@ pub(super) fn sort<'a, T: Default>(
 
 impl Grouping {
     /// `None` if `record`, from the file at position `file`, starts a pile.
-    fn pile_for<T>(self, record: &Record, file: usize, piles: &[Pile<T>]) -> Option<usize> {
+    fn pile_for<T>(
+        self,
+        record: &Record<impl AnyBoard>,
+        file: usize,
+        piles: &[Pile<T>],
+    ) -> Option<usize> {
         let find = |fits: &dyn Fn(&Pile<T>) -> bool| piles.iter().position(fits);
         let first = || find(&|_| true);
         let same_name = |pile: &Pile<T>| pile.shards.plan.strategy == record.plan.strategy;

@@ -5,17 +5,17 @@ use std::ops::Range;
 
 use crate::stats::{Outcome, Plan, Scoreboard};
 
-pub(crate) struct AlreadyPlayed {
+pub(crate) struct AlreadyPlayed<B> {
     /// The games that every strategy has finished.
     pub scoreboard: Scoreboard,
     pub seconds: f64,
     /// All other games, ascending.
     pub pending: Vec<Range<u64>>,
     /// By index, the pending games that some of the strategies have finished, with a place for each.
-    pub unpaired: HashMap<u64, Vec<Option<Outcome>>>,
+    pub unpaired: HashMap<u64, Vec<Option<Outcome<B>>>>,
 }
 
-impl AlreadyPlayed {
+impl<B> AlreadyPlayed<B> {
     pub fn nothing(plan: &Plan, strategies: usize) -> Self {
         Self {
             scoreboard: Scoreboard::new(strategies),

@@ -1,28 +1,30 @@
 //! A run of several strategies on the same games.
 
 use super::already_played::AlreadyPlayed;
+use super::any_strategy::{AnyStrategy, Cloning};
 use super::error::RunError;
 use super::one_game::{Notes, play_game};
 use super::options::Run;
 use super::pool::{Store, Work};
 use super::schedule::Schedule;
-use super::single::Cloning;
+use crate::Board;
 use crate::batch::Backend;
+use crate::grid::{AnyBoard, Grid, GridStrategy};
 use crate::stats::{Comparison, Scoreboard, Summary};
 use crate::strategy::Strategy;
 
 /// A named strategy in a comparison.
-pub struct Contender<'a> {
+pub struct Contender<'a, B: AnyBoard = Board> {
     name: String,
     label: Option<String>,
     fingerprint: Option<String>,
-    pub(crate) make: Box<dyn Fn() -> Box<dyn Strategy + 'a> + Sync + 'a>,
+    pub(crate) make: Box<dyn Fn() -> Box<dyn AnyStrategy<B> + 'a> + Sync + 'a>,
 }
 
 impl<'a> Contender<'a> {
     /// Each game gets a fresh clone of `strategy`, as in [`Run::play`].
     pub fn new(name: impl Into<String>, strategy: impl Strategy + Clone + Sync + 'a) -> Self {
-        Self::with(name, move || Cloning::new(strategy.clone()))
+        Self::made_by(name, move || Cloning::new(strategy.clone()))
     }
 
     /// Each thread gets one strategy from `make`, as in [`Run::play_with`].
@@ -30,7 +32,26 @@ impl<'a> Contender<'a> {
         name: impl Into<String>,
         make: impl Fn() -> S + Sync + 'a,
     ) -> Self {
-        let make = Box::new(move || Box::new(make()) as Box<dyn Strategy>);
+        Self::made_by(name, make)
+    }
+}
+
+impl<'a> Contender<'a, Grid> {
+    /// Like [`with`](Contender::with), for a run [with other rules](Run::with_rules).
+    pub fn on_grid<S: GridStrategy + 'a>(
+        name: impl Into<String>,
+        make: impl Fn() -> S + Sync + 'a,
+    ) -> Self {
+        Self::made_by(name, make)
+    }
+}
+
+impl<'a, B: AnyBoard> Contender<'a, B> {
+    fn made_by<S: AnyStrategy<B> + 'a>(
+        name: impl Into<String>,
+        make: impl Fn() -> S + Sync + 'a,
+    ) -> Self {
+        let make = Box::new(move || Box::new(make()) as Box<dyn AnyStrategy<B>>);
         Self { name: name.into(), label: None, fingerprint: None, make }
     }
 
@@ -49,7 +70,7 @@ impl<'a> Contender<'a> {
     }
 }
 
-impl Run<'_> {
+impl<B: AnyBoard> Run<'_, B> {
     /// Plays every game with each strategy. A game counts once all of them have finished it, so a
     /// cancelled comparison is still paired.
     ///
@@ -63,13 +84,13 @@ impl Run<'_> {
     /// assert_eq!(comparison.differences[0].verdict, Verdict::Better);
     /// # Ok::<(), tfe::run::RunError>(())
     /// ```
-    pub fn compare(self, contenders: &[Contender]) -> Result<Comparison, RunError> {
+    pub fn compare(self, contenders: &[Contender<B>]) -> Result<Comparison<B>, RunError<B>> {
         let already = AlreadyPlayed::nothing(&self.schedule.plan, contenders.len());
         self.continue_comparing(already, None, contenders)
     }
 
-    pub(crate) fn schedules_of(&self, contenders: &[Contender]) -> Vec<Schedule> {
-        let schedule = |contender: &Contender| {
+    pub(crate) fn schedules_of(&self, contenders: &[Contender<B>]) -> Vec<Schedule<B>> {
+        let schedule = |contender: &Contender<B>| {
             let mut schedule = self.schedule.clone();
             schedule.plan.strategy = contender.name.clone();
             schedule.plan.label = contender.label.clone();
@@ -82,10 +103,10 @@ impl Run<'_> {
     /// `store` gets the games of one index together, those among the `unpaired` too.
     pub(crate) fn continue_comparing(
         mut self,
-        AlreadyPlayed { mut scoreboard, seconds, pending, unpaired }: AlreadyPlayed,
-        store: Option<Store>,
-        contenders: &[Contender],
-    ) -> Result<Comparison, RunError> {
+        AlreadyPlayed { mut scoreboard, seconds, pending, unpaired }: AlreadyPlayed<B>,
+        store: Option<Store<B>>,
+        contenders: &[Contender<B>],
+    ) -> Result<Comparison<B>, RunError<B>> {
         let schedules = self.schedules_of(contenders);
         let notes = Notes { moves: self.keep_moves, time: true };
         let backend = Backend::SCALAR.name();
@@ -100,7 +121,7 @@ impl Run<'_> {
                     let game = match unpaired.get(&index).and_then(|games| games[position].clone())
                     {
                         None => play_game(
-                            strategy,
+                            &mut **strategy,
                             &schedules[position],
                             index,
                             notes,
@@ -117,7 +138,7 @@ impl Run<'_> {
             Ok(())
         });
         played.totals.iter().for_each(|part| scoreboard.absorb(part));
-        let summarise = |(schedule, tally): (Schedule, _)| {
+        let summarise = |(schedule, tally): (Schedule<B>, _)| {
             Summary::new(schedule.plan, tally, seconds + played.seconds, backend)
         };
         let finished = schedules.into_iter().zip(&scoreboard.tallies).map(summarise).collect();

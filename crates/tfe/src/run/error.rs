@@ -3,19 +3,20 @@
 use std::error::Error;
 use std::io;
 
-use crate::IllegalMove;
+use crate::grid::Grid;
 use crate::stats::Summary;
 use crate::strategy::StrategyError;
+use crate::{Board, IllegalMove};
 
 /// A run that stopped early through a fault. Cancelling is not one.
 #[derive(Debug, thiserror::Error)]
 #[error("{failure}")]
 #[non_exhaustive]
-pub struct RunError {
+pub struct RunError<B = Board> {
     /// What went wrong.
     pub failure: Failure,
     /// For each strategy, the games that had finished.
-    pub finished: Vec<Summary>,
+    pub finished: Vec<Summary<B>>,
 }
 
 /// The cause of a [`RunError`].
@@ -54,4 +55,35 @@ pub enum Failure {
     /// The system refused a thread.
     #[error("cannot start a thread ({0}); ask for fewer")]
     Thread(io::Error),
+    /// As [`IllegalMove`](Self::IllegalMove), on a board that only a [`Grid`] can hold.
+    #[error("game {index}, move {number}: {strategy} chose an illegal move: {illegal}")]
+    #[non_exhaustive]
+    IllegalGridMove {
+        /// The strategy's name.
+        strategy: String,
+        /// The game.
+        index: u64,
+        /// The move's number in the game, from 1.
+        number: u32,
+        /// The board and the direction.
+        illegal: IllegalMove<Grid>,
+    },
+}
+
+impl Failure {
+    #[cold]
+    pub(super) fn illegal(
+        strategy: String,
+        index: u64,
+        number: u32,
+        illegal: IllegalMove<Grid>,
+    ) -> Self {
+        match illegal.board.try_into() {
+            Ok(board) => {
+                let illegal = IllegalMove { board, direction: illegal.direction };
+                Self::IllegalMove { strategy, index, number, illegal }
+            }
+            Err(_) => Self::IllegalGridMove { strategy, index, number, illegal },
+        }
+    }
 }

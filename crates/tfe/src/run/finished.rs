@@ -6,6 +6,8 @@ use std::iter;
 use super::options::Run;
 use super::replay::Replay;
 use super::schedule::Schedule;
+use crate::Board;
+use crate::grid::AnyBoard;
 use crate::stats::{Comparison, Outcome, Side, Summary, Tally};
 
 /// Every game of a run or of one shard, in memory: to summarise, compare, replay or record.
@@ -27,9 +29,9 @@ use crate::stats::{Comparison, Outcome, Side, Summary, Tally};
 /// # Ok::<(), tfe::run::FinishedError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct FinishedRun {
-    pub(crate) schedule: Schedule,
-    pub(crate) games: Vec<Outcome>,
+pub struct FinishedRun<B = Board> {
+    pub(crate) schedule: Schedule<B>,
+    pub(crate) games: Vec<Outcome<B>>,
     pub(crate) seconds: f64,
     pub(crate) backend: String,
 }
@@ -39,15 +41,15 @@ pub struct FinishedRun {
 #[error("{0}")]
 pub struct FinishedError(String);
 
-impl Run<'_> {
+impl<B: AnyBoard> Run<'_, B> {
     /// The summary that this run would give if it had played these games, each of them once, in so
     /// many seconds on that back end. Unlike [`finished`](Self::finished), it keeps and checks none.
     pub fn summarise(
         &self,
-        games: impl IntoIterator<Item = Outcome>,
+        games: impl IntoIterator<Item = Outcome<B>>,
         seconds: f64,
         backend: &str,
-    ) -> Summary {
+    ) -> Summary<B> {
         let mut tally = Tally::default();
         games.into_iter().for_each(|game| tally.add(&self.schedule.complete(game)));
         Summary::new(self.schedule.plan.clone(), &tally, seconds, backend)
@@ -59,10 +61,10 @@ impl Run<'_> {
     /// Lists are replayed as a check, which also finds the boards for [`save_at`](Self::save_at).
     pub fn finished(
         &self,
-        games: impl IntoIterator<Item = Outcome>,
+        games: impl IntoIterator<Item = Outcome<B>>,
         seconds: f64,
         backend: &str,
-    ) -> Result<FinishedRun, FinishedError> {
+    ) -> Result<FinishedRun<B>, FinishedError> {
         let plan = self.schedule.plan();
         let mut games: Vec<_> =
             games.into_iter().map(|game| self.schedule.complete(game)).collect();
@@ -93,14 +95,14 @@ impl Run<'_> {
     }
 }
 
-impl FinishedRun {
+impl<B: AnyBoard> FinishedRun<B> {
     /// What was played.
-    pub fn schedule(&self) -> &Schedule {
+    pub fn schedule(&self) -> &Schedule<B> {
         &self.schedule
     }
 
     /// The games, by index.
-    pub fn games(&self) -> &[Outcome] {
+    pub fn games(&self) -> &[Outcome<B>] {
         &self.games
     }
 
@@ -115,31 +117,31 @@ impl FinishedRun {
     }
 
     /// The run's statistics.
-    pub fn summary(&self) -> Summary {
+    pub fn summary(&self) -> Summary<B> {
         let mut tally = Tally::default();
         self.games.iter().for_each(|game| tally.add(game));
         Summary::new(self.schedule.plan.clone(), &tally, self.seconds, &self.backend)
     }
 
     /// Game `index` to play again, if it is one of these.
-    pub fn replay<'a>(&self, index: u64) -> Option<Replay<'a>> {
+    pub fn replay<'a>(&self, index: u64) -> Option<Replay<'a, B>> {
         let found = self.games.binary_search_by_key(&index, |game| game.index).ok()?;
         Some(Replay::of(self.schedule.plan(), &self.games[found]))
     }
 
     /// Compares two or more runs of the same games.
-    pub fn compare(runs: &[Self]) -> Result<Comparison, FinishedError> {
+    pub fn compare(runs: &[Self]) -> Result<Comparison<B>, FinishedError> {
         Comparison::of_games(runs.iter().map(|run| (run.summary(), &run.games)))
     }
 }
 
-impl Comparison {
+impl<B: AnyBoard> Comparison<B> {
     /// Like [`FinishedRun::compare`], from each run's summary and all its games, of which it keeps
     /// only 16 bytes each.
-    pub fn of_games<Games: IntoIterator<Item: Borrow<Outcome>>>(
-        runs: impl IntoIterator<Item = (Summary, Games)>,
+    pub fn of_games<Games: IntoIterator<Item: Borrow<Outcome<B>>>>(
+        runs: impl IntoIterator<Item = (Summary<B>, Games)>,
     ) -> Result<Self, FinishedError> {
-        let side = |(summary, games): (Summary, Games)| {
+        let side = |(summary, games): (Summary<B>, Games)| {
             let mut side = Side::default();
             games.into_iter().for_each(|game| side.add(game.borrow()));
             (summary, side)

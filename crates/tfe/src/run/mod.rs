@@ -9,19 +9,25 @@
 //! println!("{:.0}, 95% interval {:.0?}", summary.score.mean, summary.score.ci95);
 //! # Ok::<(), tfe::run::RunError>(())
 //! ```
+//!
+//! [`Run::with_rules`] plays on other sizes, or with other new tiles. Its results hold a
+//! [`Grid`](crate::grid::Grid) wherever these hold a [`Board`](crate::Board).
 
 mod already_played;
+mod any_strategy;
 mod compare;
 mod error;
 mod finished;
 mod one_game;
 mod options;
 mod pool;
+mod random;
 mod replay;
 mod saved_boards;
 mod schedule;
 mod single;
 
+pub use any_strategy::AnyStrategy;
 pub use compare::Contender;
 pub use error::{Failure, RunError};
 pub use finished::{FinishedError, FinishedRun};

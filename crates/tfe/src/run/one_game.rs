@@ -3,11 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use super::any_strategy::AnyStrategy;
 use super::error::Failure;
 use super::schedule::Schedule;
-use crate::GameRng;
-use crate::stats::Outcome;
-use crate::strategy::{Strategy, Turn};
+use crate::grid::AnyBoard;
+use crate::grid::any_board::recast;
+use crate::grid::any_game::{AnyGame, State};
+use crate::stats::{Outcome, Plan};
+use crate::{Board, GameRng, IllegalMove};
 
 /// What to note of a game besides its end. Each has its cost.
 #[derive(Clone, Copy)]
@@ -18,50 +21,62 @@ pub(super) struct Notes {
 
 /// Plays game `index` to its end, or gives `None` once `cancelled` is set.
 #[inline]
-pub(super) fn play_game(
-    strategy: &mut impl Strategy,
-    schedule: &Schedule,
+pub(super) fn play_game<B: AnyBoard>(
+    strategy: &mut (impl AnyStrategy<B> + ?Sized),
+    schedule: &Schedule<B>,
     index: u64,
     notes: Notes,
     cancelled: &AtomicBool,
-) -> Result<Option<Outcome>, Failure> {
-    let plan = schedule.plan();
+) -> Result<Option<Outcome<B>>, Failure> {
+    let (plan, start) = (schedule.plan(), schedule.start(index));
+    match strategy.on_packed_boards().filter(|_| plan.other_rules.is_none()) {
+        Some(faster) => {
+            let played = play::<Board>(faster, plan, index, start.map(recast), notes, cancelled)?;
+            Ok(played.map(Outcome::recast))
+        }
+        None => play(strategy, plan, index, start, notes, cancelled),
+    }
+}
+
+#[inline]
+fn play<B: AnyBoard>(
+    strategy: &mut (impl AnyStrategy<B> + ?Sized),
+    plan: &Plan,
+    index: u64,
+    start: Option<B>,
+    notes: Notes,
+    cancelled: &AtomicBool,
+) -> Result<Option<Outcome<B>>, Failure> {
     let started = notes.time.then(Instant::now);
-    let mut game = schedule.game(index);
+    let mut game = B::Game::planned(plan, index, start);
     let mut rng = GameRng::new(plan.seed, index);
     let (mut move_list, mut saved) = (notes.moves.then(Vec::new), None);
-    let looks_at_boards = plan.looks_at_boards();
-    strategy.new_game(index);
+    let is_watched = plan.looks_at_boards() || plan.max_moves.is_some();
+    strategy.announce_game(index);
     loop {
-        if looks_at_boards {
-            saved = saved.or_else(|| Some(game.board()).filter(|&board| plan.saves(board)));
-            if plan.is_reached_on(game.board()) {
+        let State { board, moves, .. } = game.state();
+        if is_watched {
+            saved = saved.or_else(|| Some(board).filter(|&board| plan.saves(board)));
+            if plan.stops_on(board, moves) {
                 break;
             }
         }
-        let mut turn = Turn::new(&game, &mut rng, cancelled);
-        if turn.legal.is_empty() {
-            break;
-        }
-        let choice = strategy.choose(&mut turn);
+        let Some(choice) = strategy.pick(&game, &mut rng, cancelled) else { break };
         // A player that saw the flag may have answered anything.
         if cancelled.load(Ordering::Relaxed) {
             return Ok(None);
         }
-        let number = game.moves() + 1;
-        let name = || plan.strategy.clone();
+        let (number, name) = (moves + 1, || plan.strategy.clone());
         let direction =
             choice.map_err(|error| Failure::Strategy { strategy: name(), index, number, error })?;
-        game.step(direction).map_err(|illegal| Failure::IllegalMove {
-            strategy: name(),
-            index,
-            number,
-            illegal,
+        game.make(direction).map_err(|_| {
+            Failure::illegal(name(), index, number, IllegalMove { board: board.into(), direction })
         })?;
         if let Some(list) = &mut move_list {
             list.push(direction);
         }
     }
     let time = started.map(|started| started.elapsed());
-    Ok(Some(schedule.complete(Outcome { move_list, saved, time, ..Outcome::of(index, &game) })))
+    let outcome = Outcome { move_list, saved, time, ..Outcome::unchecked(index, game.state()) };
+    Ok(Some(outcome.completed(plan, start)))
 }

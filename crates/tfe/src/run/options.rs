@@ -8,12 +8,13 @@ use std::thread;
 
 use super::schedule::Schedule;
 use crate::batch::Backend;
+use crate::grid::{AnyBoard, Grid, GridError, Rules};
 use crate::stats::{Outcome, Plan, Shard};
 use crate::{Board, FourChance, random_seed};
 
 pub(super) type OnProgress<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 pub(crate) type OutputResult = Result<(), Box<dyn Error + Send + Sync>>;
-type OnGame<'a> = Box<dyn FnMut(&Outcome) + 'a>;
+type OnGame<'a, B> = Box<dyn FnMut(&Outcome<B>) + 'a>;
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug)]
@@ -27,19 +28,70 @@ pub struct Progress {
 
 /// Games to play, and how. Set it up, then call [`play`](Self::play) or [`compare`](Self::compare).
 #[must_use]
-pub struct Run<'a> {
-    pub(crate) schedule: Schedule,
+pub struct Run<'a, B = Board> {
+    pub(crate) schedule: Schedule<B>,
     pub(super) threads: NonZero<usize>,
     pub(super) backend: Backend,
     pub(crate) keep_moves: bool,
     pub(super) on_progress: Option<OnProgress<'a>>,
-    pub(super) on_game: Option<OnGame<'a>>,
+    pub(super) on_game: Option<OnGame<'a, B>>,
 }
 
-impl<'a> Run<'a> {
+impl Run<'_> {
     /// `count` games with a fresh seed, on all cores.
     pub fn new(count: u64) -> Self {
-        let plan = Plan::new("custom".to_owned(), random_seed(), FourChance::STANDARD, count);
+        Self::under(Rules::default(), count)
+    }
+
+    /// The chance that a new tile is a 4.
+    pub fn four_chance(mut self, chance: FourChance) -> Self {
+        self.schedule.plan.four_chance = chance;
+        self
+    }
+
+    /// Starts the games on these boards in turn, with no new tile and a score of 0.
+    /// An empty board, like an empty list, stands for a new game.
+    pub fn starts(self, boards: impl IntoIterator<Item = Board>) -> Self {
+        self.starting_on(boards)
+    }
+}
+
+impl Run<'_, Grid> {
+    /// Like [`new`](Run::new), under any rules, for a [`GridStrategy`](crate::grid::GridStrategy).
+    /// Unless they are standard, games are cut off after [a million moves](Self::max_moves).
+    ///
+    /// ```
+    /// use tfe::grid::{GridTurn, Rules, Size};
+    /// use tfe::run::Run;
+    ///
+    /// let first_legal = |turn: &mut GridTurn| turn.legal.iter().next().unwrap();
+    /// let summary = Run::with_rules(100, Rules::from(Size::new(3, 5)?)).play(first_legal)?;
+    /// println!("{}", summary.best.unwrap().board);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_rules(count: u64, rules: Rules) -> Self {
+        Self::under(rules, count)
+    }
+
+    /// Like [`starts`](Run::starts). It fails if a board does not [fit the rules](Rules::check).
+    pub fn try_starts(self, boards: impl IntoIterator<Item = Grid>) -> Result<Self, GridError> {
+        let run = self.starting_on(boards);
+        let rules = run.schedule.plan.rules();
+        run.schedule.starts().iter().try_for_each(|&board| rules.check(board))?;
+        Ok(run)
+    }
+}
+
+impl<'a, B: AnyBoard> Run<'a, B> {
+    fn starting_on(mut self, boards: impl IntoIterator<Item = B>) -> Self {
+        // Leaving out the boards that no game takes lets a run's records give the list back.
+        let used = usize::try_from(self.schedule.plan.count).unwrap_or(usize::MAX);
+        self.schedule = Schedule::new(self.schedule.plan, boards.into_iter().take(used).collect());
+        self
+    }
+
+    fn under(rules: Rules, count: u64) -> Self {
+        let plan = Plan::new("custom".to_owned(), random_seed(), rules, count);
         Self {
             schedule: Schedule::new(plan, Arc::default()),
             threads: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
@@ -75,18 +127,10 @@ impl<'a> Run<'a> {
         self
     }
 
-    /// The chance that a new tile is a 4.
-    pub fn four_chance(mut self, chance: FourChance) -> Self {
-        self.schedule.plan.four_chance = chance;
-        self
-    }
-
-    /// Starts the games on these boards in turn, with no new tile and a score of 0.
-    /// An empty board, like an empty list, stands for a new game.
-    pub fn starts(mut self, boards: impl IntoIterator<Item = Board>) -> Self {
-        // Leaving out the boards that no game takes lets a run's records give the list back.
-        let used = usize::try_from(self.schedule.plan.count).unwrap_or(usize::MAX);
-        self.schedule = Schedule::new(self.schedule.plan, boards.into_iter().take(used).collect());
+    /// Cuts each game off after so many moves. It then counts with its score so far, and the
+    /// summary says how many did.
+    pub fn max_moves(mut self, moves: u32) -> Self {
+        self.schedule.plan.max_moves = Some(moves);
         self
     }
 
@@ -136,13 +180,13 @@ impl<'a> Run<'a> {
 
     /// Calls `receive` on the calling thread with each finished game, in no fixed order.
     /// In a comparison, the strategies' games of one index arrive together, in their order.
-    pub fn on_game(mut self, receive: impl FnMut(&Outcome) + 'a) -> Self {
+    pub fn on_game(mut self, receive: impl FnMut(&Outcome<B>) + 'a) -> Self {
         self.on_game = Some(Box::new(receive));
         self
     }
 
     /// The games that are set up so far.
-    pub fn schedule(&self) -> &Schedule {
+    pub fn schedule(&self) -> &Schedule<B> {
         &self.schedule
     }
 }

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::error::Failure;
 use super::options::{OutputResult, Progress, Run};
+use crate::grid::AnyBoard;
 use crate::stats::Outcome;
 
 /// How long finished games and a wish to cancel may wait.
@@ -20,13 +21,13 @@ const BACKLOG: u64 = 1 << 16;
 
 /// Finished games on their way to a file.
 #[cfg_attr(not(feature = "files"), expect(dead_code))]
-pub(crate) struct Delivery<'a> {
-    pub games: &'a [Outcome],
+pub(crate) struct Delivery<'a, B> {
+    pub games: &'a [Outcome<B>],
     pub seconds: f64,
     pub backend: &'static str,
 }
 
-pub(crate) type Store<'a> = &'a mut dyn FnMut(Delivery) -> OutputResult;
+pub(crate) type Store<'a, B> = &'a mut dyn FnMut(Delivery<B>) -> OutputResult;
 
 /// The games to play, and how to hand them out.
 pub(super) struct Work {
@@ -52,12 +53,12 @@ struct Shared {
 struct Padded<T>(T);
 
 /// A worker's side of the pool.
-pub(super) struct Worker<'a> {
+pub(super) struct Worker<'a, B> {
     shared: &'a Shared,
-    outbox: Option<SyncSender<Vec<Outcome>>>,
+    outbox: Option<SyncSender<Vec<Outcome<B>>>>,
 }
 
-impl Worker<'_> {
+impl<B> Worker<'_, B> {
     /// The next game to play.
     pub fn claim_one(&self) -> Option<u64> {
         self.claim_range(1).map(|range| range.start)
@@ -93,7 +94,7 @@ impl Worker<'_> {
         self.outbox.is_some()
     }
 
-    pub fn finish(&self, games: u64, outcomes: impl FnOnce() -> Vec<Outcome>) {
+    pub fn finish(&self, games: u64, outcomes: impl FnOnce() -> Vec<Outcome<B>>) {
         self.shared.finished.fetch_add(games, Relaxed);
         if let Some(outbox) = &self.outbox {
             if games > 1 {
@@ -105,7 +106,7 @@ impl Worker<'_> {
     }
 }
 
-impl Drop for Worker<'_> {
+impl<B> Drop for Worker<'_, B> {
     fn drop(&mut self) {
         if thread::panicking() {
             self.cancelled().store(true, Relaxed);
@@ -132,13 +133,13 @@ pub(super) struct PoolResult<T> {
     pub failure: Option<Failure>,
 }
 
-impl Run<'_> {
+impl<B: AnyBoard> Run<'_, B> {
     /// Runs `job` on each thread, with totals of its own that outlive a failure.
     pub(super) fn spread<T: Default + Send>(
         &mut self,
         mut work: Work,
-        store: Option<Store>,
-        job: impl Fn(&Worker, &mut T) -> Result<(), Failure> + Sync,
+        store: Option<Store<B>>,
+        job: impl Fn(&Worker<B>, &mut T) -> Result<(), Failure> + Sync,
     ) -> PoolResult<T> {
         work.pending.retain(|range| !range.is_empty());
         work.pending.reverse();
@@ -191,8 +192,8 @@ impl Run<'_> {
     fn watch(
         &mut self,
         shared: &Shared,
-        inbox: Receiver<Vec<Outcome>>,
-        mut store: Option<Store>,
+        inbox: Receiver<Vec<Outcome<B>>>,
+        mut store: Option<Store<B>>,
         started: Instant,
         backend: &'static str,
     ) -> OutputResult {

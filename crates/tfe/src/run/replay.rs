@@ -2,10 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::any_strategy::AnyStrategy;
 use super::schedule::Schedule;
+use crate::grid::any_board::hex;
+use crate::grid::any_game::{AnyGame, State};
+use crate::grid::{AnyBoard, Grid, GridTurn};
 use crate::stats::{Outcome, Plan};
-use crate::strategy::{Strategy, StrategyError, Turn};
-use crate::{Board, Direction, GameRng, PlayedMove, SeededGame, Transcript};
+use crate::strategy::{StrategyError, Turn};
+use crate::{Board, Direction, GameRng, PlayedMove, Transcript};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -24,17 +28,17 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
-pub struct Replay<'a> {
+pub struct Replay<'a, B: AnyBoard = Board> {
     plan: Plan,
     index: u64,
-    recorded: Option<Outcome>,
-    strategy: Option<Box<dyn Strategy + 'a>>,
+    recorded: Option<Outcome<B>>,
+    strategy: Option<Box<dyn AnyStrategy<B> + 'a>>,
     cancelled: &'a AtomicBool,
-    game: SeededGame,
+    game: B::Game,
     player: GameRng,
     /// The player's stream before each move that the strategy chose.
     earlier_streams: Vec<GameRng>,
-    transcript: Transcript,
+    transcript: Transcript<B>,
 }
 
 /// Why a [`Replay`] stopped.
@@ -63,30 +67,30 @@ pub enum ReplayError {
     Cancelled,
 }
 
-impl Schedule {
+impl<B: AnyBoard> Schedule<B> {
     /// Game `index`, for a strategy to play again.
-    pub fn replay<'a>(&self, index: u64) -> Replay<'a> {
+    pub fn replay<'a>(&self, index: u64) -> Replay<'a, B> {
         Replay::new(self.plan(), index, self.start(index))
     }
 }
 
-impl<'a> Replay<'a> {
-    fn new(plan: &Plan, index: u64, start: Option<Board>) -> Self {
-        let game = plan.game(index, start);
+impl<'a, B: AnyBoard> Replay<'a, B> {
+    fn new(plan: &Plan, index: u64, start: Option<B>) -> Self {
+        let game = B::Game::planned(plan, index, start);
         Self {
             plan: plan.clone(),
             index,
             recorded: None,
             strategy: None,
             cancelled: &NEVER,
-            transcript: Transcript::new(game.board()),
+            transcript: Transcript::new(game.state().board),
             game,
             player: GameRng::new(plan.seed, index),
             earlier_streams: Vec::new(),
         }
     }
 
-    pub(crate) fn of(plan: &Plan, recorded: &Outcome) -> Self {
+    pub(crate) fn of(plan: &Plan, recorded: &Outcome<B>) -> Self {
         Self { recorded: Some(recorded.clone()), ..Self::new(plan, recorded.index, recorded.start) }
     }
 
@@ -96,10 +100,14 @@ impl<'a> Replay<'a> {
     }
 
     /// Who plays, unless there is a list of moves.
-    pub fn with_strategy(mut self, mut strategy: impl Strategy + 'a) -> Self {
+    pub fn with_strategy(self, strategy: impl AnyStrategy<B> + 'a) -> Self {
+        self.with_boxed(Box::new(strategy))
+    }
+
+    pub(crate) fn with_boxed(mut self, mut strategy: Box<dyn AnyStrategy<B> + 'a>) -> Self {
         if self.needs_strategy() {
-            strategy.new_game(self.index);
-            self.strategy = Some(Box::new(strategy));
+            strategy.announce_game(self.index);
+            self.strategy = Some(strategy);
         }
         self
     }
@@ -111,49 +119,46 @@ impl<'a> Replay<'a> {
     }
 
     /// Makes the next move, or gives `None` at the end.
-    pub fn step(&mut self) -> Result<Option<PlayedMove>, ReplayError> {
-        let is_finished = self.plan.is_reached_on(self.game.board()) || self.game.is_over();
+    pub fn step(&mut self) -> Result<Option<PlayedMove<B>>, ReplayError> {
+        let State { board, moves, .. } = self.game.state();
+        let is_finished = self.plan.stops_on(board, moves) || board.moves().is_empty();
         let choice = if is_finished { None } else { self.choose()? };
         // A player that saw the flag may have answered anything.
         if self.cancelled.load(Ordering::Relaxed) {
             return Err(ReplayError::Cancelled);
         }
         let Some(choice) = choice else { return self.check_end().map(|()| None) };
-        let (index, number) = (self.index, self.game.moves() + 1);
+        let (index, number) = (self.index, moves + 1);
         let played = choice.and_then(|direction| {
-            self.game.step(direction)?;
-            Ok(self.transcript.push_board(direction, self.game.board())?)
+            self.game.make(direction)?;
+            Ok(self.transcript.push_board(direction, self.game.state().board)?)
         });
         played.map(Some).map_err(|error| ReplayError::Move { index, number, error })
     }
 
     /// Makes all the moves that are left.
-    pub fn finish(mut self) -> Result<Transcript, ReplayError> {
+    pub fn finish(mut self) -> Result<Transcript<B>, ReplayError> {
         while self.step()?.is_some() {}
         Ok(self.transcript)
     }
 
     /// The game so far.
-    pub fn transcript(&self) -> &Transcript {
+    pub fn transcript(&self) -> &Transcript<B> {
         &self.transcript
     }
 
-    /// Hands `ask` the turn in which move `number` was made, counting from 1, such as for a hint.
-    /// `None` if there is no such move yet.
-    ///
-    /// If a strategy chose the move, the turn's random stream is as it found it. Under a list of
-    /// moves the stream carries on from the last question.
-    pub fn at_move<T>(&mut self, number: usize, ask: impl FnOnce(&mut Turn) -> T) -> Option<T> {
+    /// Hands `ask` the game and the player's stream before move `number`.
+    fn before_move<T>(
+        &mut self,
+        number: usize,
+        ask: impl FnOnce(&B::Game, &mut GameRng, &AtomicBool) -> T,
+    ) -> Option<T> {
         let earlier = number.checked_sub(1)?;
         let played = self.transcript.moves().get(earlier)?;
         let mut stream = self.earlier_streams.get(earlier).cloned();
         let (score, moves) = (played.score - played.points, earlier as u32);
-        let game = SeededGame { board: played.before, score, moves, ..self.game.clone() };
-        Some(ask(&mut Turn::new(
-            &game,
-            stream.as_mut().unwrap_or(&mut self.player),
-            self.cancelled,
-        )))
+        let game = self.game.at(State { board: played.before, score, moves });
+        Some(ask(&game, stream.as_mut().unwrap_or(&mut self.player), self.cancelled))
     }
 
     fn move_list(&self) -> Option<&[Direction]> {
@@ -163,23 +168,47 @@ impl<'a> Replay<'a> {
     /// `None` once the list of moves is used up.
     fn choose(&mut self) -> Result<Option<Result<Direction, StrategyError>>, ReplayError> {
         if let Some(list) = self.move_list() {
-            return Ok(list.get(self.game.moves() as usize).copied().map(Ok));
+            return Ok(list.get(self.game.state().moves as usize).copied().map(Ok));
         }
         let strategy = self.strategy.as_mut().ok_or(ReplayError::NeedsStrategy)?;
         self.earlier_streams.push(self.player.clone());
-        Ok(Some(strategy.choose(&mut Turn::new(&self.game, &mut self.player, self.cancelled))))
+        Ok(strategy.pick(&self.game, &mut self.player, self.cancelled))
     }
 
     fn check_end(&self) -> Result<(), ReplayError> {
-        let describe = |game: &Outcome| {
-            format!("{} points, {} moves and board {}", game.score, game.moves, game.board.to_hex())
+        let describe = |game: &Outcome<B>| {
+            format!("{} points, {} moves and board {}", game.score, game.moves, hex(game.board))
         };
-        let replayed = describe(&Outcome::of(self.index, &self.game));
+        let replayed = describe(&Outcome::unchecked(self.index, self.game.state()));
         match self.recorded.as_ref().map(describe) {
             Some(recorded) if recorded != replayed => Err(ReplayError::Differs(format!(
                 "the replay ends with {replayed}, but the record has {recorded}"
             ))),
             _ => Ok(()),
         }
+    }
+}
+
+impl Replay<'_> {
+    /// Hands `ask` the turn in which move `number` was made, counting from 1, such as for a hint.
+    /// `None` if there is no such move yet.
+    ///
+    /// If a strategy chose the move, the turn's random stream is as it found it. Under a list of
+    /// moves the stream carries on from the last question.
+    pub fn at_move<T>(&mut self, number: usize, ask: impl FnOnce(&mut Turn) -> T) -> Option<T> {
+        self.before_move(number, |game, rng, cancelled| ask(&mut Turn::new(game, rng, cancelled)))
+    }
+}
+
+impl Replay<'_, Grid> {
+    /// As [`at_move`](Replay::at_move).
+    pub fn at_grid_move<T>(
+        &mut self,
+        number: usize,
+        ask: impl FnOnce(&mut GridTurn) -> T,
+    ) -> Option<T> {
+        self.before_move(number, |game, rng, cancelled| {
+            ask(&mut GridTurn::new(game, rng, cancelled))
+        })
     }
 }

@@ -5,14 +5,16 @@ use serde::Serialize;
 use super::intervals::{MISS_RATE, Moments, normal_quantile, too_few};
 use super::pairing::{Clock, LargestTiles, Pairing, Scoreboard, Side, pairs};
 use super::plan::Plan;
-use super::summary::{Summary, unplayed_warning};
+use super::summary::{Summary, cut_off_warning, unplayed_warning};
+use crate::Board;
+use crate::grid::{AnyBoard, Grid};
 
 /// How several strategies did on the same seeds. It serialises to what `tfe compare --json` prints.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Comparison {
+pub struct Comparison<B = Board> {
     /// One for each strategy, all over the same games.
-    pub strategies: Vec<Summary>,
+    pub strategies: Vec<Summary<B>>,
     /// One for each pair of strategies.
     pub differences: Vec<Difference>,
     /// Reasons to doubt the verdicts, each with its remedy.
@@ -87,11 +89,11 @@ impl Verdict {
     }
 }
 
-impl Comparison {
+impl<B: AnyBoard> Comparison<B> {
     /// Compares strategies by their summaries and their scores, all in the same order of games.
     ///
     /// Scores of unequal number cannot be paired: they get a warning, and no interval or verdict.
-    pub fn from_scores(strategies: Vec<(Summary, &[u32])>) -> Self {
+    pub fn from_scores(strategies: Vec<(Summary<B>, &[u32])>) -> Self {
         let (summaries, scores): (Vec<_>, Vec<_>) = strategies.into_iter().unzip();
         let can_pair = |first: usize, second: usize| scores[first].len() == scores[second].len();
         let gaps = |(first, second): (usize, usize)| {
@@ -129,8 +131,16 @@ impl Comparison {
         self
     }
 
+    /// As [`Summary::to_grid`].
+    pub fn to_grid(&self) -> Comparison<Grid> {
+        let Self { differences, warnings, tile, rates, seconds_per_move, largest, .. } =
+            self.clone();
+        let strategies = self.strategies.iter().map(Summary::to_grid).collect();
+        Comparison { strategies, differences, warnings, tile, rates, seconds_per_move, largest }
+    }
+
     /// Pairs the games of runs that were played apart, or says why they cannot be compared.
-    pub(crate) fn of_sides(sides: Vec<(Summary, Side)>) -> Result<Self, String> {
+    pub(crate) fn of_sides(sides: Vec<(Summary<B>, Side)>) -> Result<Self, String> {
         let (summaries, mut sides): (Vec<_>, Vec<_>) = sides.into_iter().unzip();
         if summaries.len() < 2 {
             return Err("a comparison needs the games of two strategies or more".to_owned());
@@ -152,11 +162,11 @@ impl Comparison {
         Ok(Self::new(summaries, pairs(sides.len()).map(pair_up).collect(), &clocks))
     }
 
-    pub(crate) fn of_scoreboard(strategies: Vec<Summary>, scoreboard: Scoreboard) -> Self {
+    pub(crate) fn of_scoreboard(strategies: Vec<Summary<B>>, scoreboard: Scoreboard) -> Self {
         Self::new(strategies, scoreboard.pairings, &scoreboard.clocks)
     }
 
-    fn new(strategies: Vec<Summary>, pairings: Vec<Pairing>, clocks: &[Clock]) -> Self {
+    fn new(strategies: Vec<Summary<B>>, pairings: Vec<Pairing>, clocks: &[Clock]) -> Self {
         let (gaps, largest): (Vec<_>, _) =
             pairings.into_iter().map(|pairing| (pairing.gaps, pairing.largest)).unzip();
         let seconds_per_move = clocks.iter().map(Clock::seconds_per_move).collect();
@@ -167,15 +177,20 @@ impl Comparison {
         }
     }
 
-    fn of_gaps(strategies: Vec<Summary>, gaps: &[Moments]) -> Self {
+    fn of_gaps(strategies: Vec<Summary<B>>, gaps: &[Moments]) -> Self {
         let miss_rate = MISS_RATE / gaps.len() as f64;
         let judge = |(pair, gap)| Difference::new(pair, gap, miss_rate);
         let unplayed = strategies.iter().map(|summary| summary.unplayed).max();
+        let cut_off = strategies.iter().filter_map(|summary| {
+            let warning = cut_off_warning(&summary.plan, summary.cut_off?)?;
+            Some(format!("{}: {warning}", summary.plan.name()))
+        });
         Self {
             differences: pairs(strategies.len()).zip(gaps).map(judge).collect(),
             warnings: too_few(gaps)
                 .into_iter()
                 .chain(unplayed.and_then(unplayed_warning))
+                .chain(cut_off)
                 .collect(),
             tile: None,
             rates: Vec::new(),

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::outcome::Outcome;
 use crate::Board;
 use crate::board::nibbles::{ONES, empties};
+use crate::grid::{AnyBoard, Grid, Size};
 
 /// The smallest large tile, and so also how much the sum of the tiles grows in one stretch.
 pub(super) const LARGE_TILE: u32 = 512;
@@ -30,7 +31,24 @@ impl Place {
 
     /// The position in `ALL` of the outermost tile with this exponent.
     #[inline]
-    fn outermost(board: Board, exponent: u8) -> usize {
+    fn outermost(board: impl AnyBoard, exponent: u8) -> usize {
+        match board.packed() {
+            Some(packed) => Self::outermost_of_sixteen(packed, exponent),
+            None => Self::outermost_on_grid(board.into(), exponent),
+        }
+    }
+
+    fn outermost_on_grid(grid: Grid, exponent: u8) -> usize {
+        let (rows, columns) = (grid.size().rows(), grid.size().columns());
+        let is_inside = |place: usize, length: usize| usize::from(0 < place && place < length - 1);
+        let cells = (0..rows * columns).filter(|&cell| grid.cells[cell] == exponent);
+        let depths =
+            cells.map(|cell| is_inside(cell / columns, rows) + is_inside(cell % columns, columns));
+        depths.min().unwrap_or(0)
+    }
+
+    #[inline]
+    fn outermost_of_sixteen(board: Board, exponent: u8) -> usize {
         const CORNERS: u64 = 0x1001_0000_0000_1001;
         const BORDER: u64 = 0x1111_1001_1001_1111;
         let spread = |nibble: u8| u64::from(nibble) * ONES;
@@ -50,9 +68,8 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    fn of(board: Board) -> Self {
-        let sum: u32 = board.grid().as_flattened().iter().sum();
-        Self { largest: board.largest_exponent(), stretch: sum / LARGE_TILE }
+    fn of(board: Grid) -> Self {
+        Self { largest: board.largest_exponent(), stretch: board.tile_sum() / LARGE_TILE }
     }
 }
 
@@ -60,7 +77,7 @@ impl Progress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Kind {
     /// The exponents of the large tiles, or of the largest if none is large, descending; then zeros.
-    pub exponents: [u8; 16],
+    pub exponents: [u8; Size::MOST_CELLS],
     /// That of the largest tile.
     pub place: Place,
 }
@@ -70,21 +87,25 @@ pub(super) struct Kind {
 pub(super) struct Group {
     pub games: u64,
     pub index: u64,
-    pub board: Board,
+    pub board: Grid,
 }
 
 impl Default for Group {
     fn default() -> Self {
-        Self { games: 0, index: u64::MAX, board: Board::default() }
+        Self { games: 0, index: u64::MAX, board: Grid::empty(Size::STANDARD) }
     }
 }
 
 impl Group {
-    #[inline]
     pub fn absorb(&mut self, other: &Self) {
-        self.games += other.games;
-        if other.index <= self.index {
-            (self.index, self.board) = (other.index, other.board);
+        self.add(other.games, other.index, other.board);
+    }
+
+    #[inline]
+    fn add(&mut self, games: u64, index: u64, board: impl AnyBoard) {
+        self.games += games;
+        if index <= self.index {
+            (self.index, self.board) = (index, board.into());
         }
     }
 }
@@ -98,7 +119,7 @@ pub(super) struct Endings {
     late: BTreeMap<(u32, Kind), Group>,
     /// Games that began on a given board. The others began at the very beginning.
     pub given: BTreeMap<Progress, u64>,
-    /// Games that ended by reaching their tile.
+    /// Games that ended by reaching their tile, or were cut off.
     pub stopped: BTreeMap<Progress, u64>,
     /// Games whose start already held their tile. They entered no stage, and count nowhere else.
     pub unplayed: u64,
@@ -107,22 +128,21 @@ pub(super) struct Endings {
 impl Endings {
     /// `largest` is the exponent of the game's largest tile.
     #[inline]
-    pub fn add(&mut self, game: &Outcome, largest: u8) {
-        let Outcome { index, board, start, reached_until, moves, .. } = *game;
+    pub fn add(&mut self, game: &Outcome<impl AnyBoard>, largest: u8) {
+        let Outcome { index, board, start, reached_until, cut_off, moves, .. } = *game;
         if reached_until && moves == 0 {
             self.unplayed += 1;
             return;
         }
         if let Some(start) = start {
-            count(&mut self.given, start);
+            count(&mut self.given, start.into());
         }
-        let group = Group { games: 1, index, board };
-        if reached_until {
-            count(&mut self.stopped, board);
+        if reached_until || cut_off {
+            count(&mut self.stopped, board.into());
         } else if largest < LARGE_EXPONENT && sum_of_low_tiles(board) < LARGE_TILE {
-            self.early[usize::from(largest)][Place::outermost(board, largest)].absorb(&group);
+            self.early[usize::from(largest)][Place::outermost(board, largest)].add(1, index, board);
         } else {
-            self.add_late(group);
+            self.add_late(Group { games: 1, index, board: board.into() });
         }
     }
 
@@ -157,8 +177,8 @@ impl Endings {
 }
 
 impl Kind {
-    fn of(board: Board) -> Self {
-        let mut exponents = board.exponents();
+    fn of(board: Grid) -> Self {
+        let mut exponents = board.cells;
         exponents.sort_unstable_by(|one, other| other.cmp(one));
         let large = exponents.partition_point(|&exponent| exponent >= LARGE_EXPONENT);
         exponents[large.max(1)..].fill(0);
@@ -166,13 +186,13 @@ impl Kind {
     }
 }
 
-fn count(games: &mut BTreeMap<Progress, u64>, board: Board) {
+fn count(games: &mut BTreeMap<Progress, u64>, board: Grid) {
     *games.entry(Progress::of(board)).or_default() += 1;
 }
 
-/// The sum of a board that has no tile above 32768, two cells at a time.
+/// The sum of a board that has no tile above 32768; of a `Board`, two cells at a time.
 #[inline]
-fn sum_of_low_tiles(board: Board) -> u32 {
+fn sum_of_low_tiles(board: impl AnyBoard) -> u32 {
     const PAIRS: [u32; 256] = {
         let mut sums = [0; 256];
         let mut pair = 0;
@@ -183,5 +203,6 @@ fn sum_of_low_tiles(board: Board) -> u32 {
         }
         sums
     };
-    board.low.to_le_bytes().into_iter().map(|pair| PAIRS[usize::from(pair)]).sum()
+    let Some(packed) = board.packed() else { return board.into().tile_sum() };
+    packed.low.to_le_bytes().into_iter().map(|pair| PAIRS[usize::from(pair)]).sum()
 }

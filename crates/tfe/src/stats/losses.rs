@@ -8,7 +8,10 @@ use serde::Serialize;
 
 use super::endings::{Endings, Group, Kind, LARGE_TILE, Place, Progress};
 use super::intervals::wilson;
+use super::plan::Plan;
 use crate::Board;
+use crate::grid::AnyBoard;
+use crate::grid::any_board::recast;
 
 /// How many kinds of final board are listed.
 const KINDS: usize = 8;
@@ -17,19 +20,21 @@ const KINDS: usize = 8;
 /// its last, and only stages that some game entered are listed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Losses {
-    /// How many games were lost: all but those that reached [`Plan::until`](super::Plan::until).
+pub struct Losses<B = Board> {
+    /// How many games were lost: all but those that reached [`Plan::until`](super::Plan::until)
+    /// or were cut off.
     pub games: u64,
     /// For each tile, the stage in which it is the largest.
     pub by_tile: BTreeMap<u32, Stage>,
     /// For each multiple of 512, the *stretch* in which the tiles' sum grows from there by 512.
     /// Where games are played until a tile, the stretch before it lasts until the tile is made.
+    /// Stretches are counted under standard rules only.
     pub by_sum: BTreeMap<u32, Stage>,
     /// The stretches, pooled by how many tiles from 512 up their sum takes at least. One game
     /// enters several stretches with the same count, so these shares are per stretch.
     pub by_large_tiles: BTreeMap<u32, Stage>,
     /// The eight commonest kinds of final board, commonest first.
-    pub final_boards: Vec<FinalBoards>,
+    pub final_boards: Vec<FinalBoards<B>>,
 }
 
 /// How games fared in one part of the game.
@@ -49,7 +54,7 @@ pub struct Stage {
 /// Lost games whose last boards are alike.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct FinalBoards {
+pub struct FinalBoards<B = Board> {
     /// Their tiles from 512 up, largest first; or just the largest, if that is smaller.
     pub tiles: Vec<u32>,
     /// Where the largest tile stands; of equals, the outermost.
@@ -63,16 +68,19 @@ pub struct FinalBoards {
     /// The first of them, to replay.
     pub index: u64,
     /// Its last board.
-    pub board: Board,
+    pub board: B,
 }
 
-impl Losses {
-    pub(super) fn new(endings: &Endings, until: Option<u32>) -> Self {
+impl<B: AnyBoard> Losses<B> {
+    pub(super) fn new(endings: &Endings, plan: &Plan) -> Self {
         let games = endings.lost().map(|(.., group)| group.games).sum();
         // A game stops as it makes its tile, so it is never at risk in the stages from there on.
-        let below = until.map_or(u32::MAX, |tile| tile.saturating_sub(1).max(1));
+        let below = plan.until.map_or(u32::MAX, |tile| tile.saturating_sub(1).max(1));
         let by_exponent = stages(endings, 1..=below.ilog2(), |progress| progress.largest.into());
-        let by_stretch = stages(endings, 0..=below / LARGE_TILE, |progress| progress.stretch);
+        let by_stretch = match plan.other_rules {
+            None => stages(endings, 0..=below / LARGE_TILE, |progress| progress.stretch),
+            Some(_) => BTreeMap::new(),
+        };
         let mut by_large_tiles = BTreeMap::new();
         for (stretch, stage) in &by_stretch {
             let pooled = by_large_tiles.entry(stretch.count_ones()).or_insert(Stage::new(0, 0));
@@ -91,6 +99,15 @@ impl Losses {
             by_large_tiles,
             final_boards: commonest(endings, games),
         }
+    }
+
+    pub(super) fn recast<C: AnyBoard>(self) -> Losses<C> {
+        let Self { games, by_tile, by_sum, by_large_tiles, final_boards } = self;
+        let recast = |FinalBoards::<B> { tiles, place, games, rate, ci95, index, board }| {
+            FinalBoards { tiles, place, games, rate, ci95, index, board: recast(board) }
+        };
+        let final_boards = final_boards.into_iter().map(recast).collect();
+        Losses { games, by_tile, by_sum, by_large_tiles, final_boards }
     }
 }
 
@@ -137,7 +154,7 @@ fn stages(
     stages
 }
 
-fn commonest(endings: &Endings, lost: u64) -> Vec<FinalBoards> {
+fn commonest<B: AnyBoard>(endings: &Endings, lost: u64) -> Vec<FinalBoards<B>> {
     let mut kinds: BTreeMap<Kind, Group> = BTreeMap::new();
     endings.lost().for_each(|(_, kind, group)| kinds.entry(kind).or_default().absorb(group));
     let mut kinds: Vec<_> = kinds.into_iter().collect();
@@ -154,7 +171,7 @@ fn commonest(endings: &Endings, lost: u64) -> Vec<FinalBoards> {
         rate: games as f64 / lost as f64,
         ci95: wilson(games, lost),
         index,
-        board,
+        board: B::of(board),
     };
     kinds.into_iter().take(KINDS).map(listed).collect()
 }

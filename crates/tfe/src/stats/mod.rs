@@ -1,6 +1,7 @@
 //! What runs report: summaries and comparisons, each figure with its interval (feature `run`).
 
 mod comparison;
+mod digest;
 mod endings;
 mod intervals;
 mod losses;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::intervals::Moments;
 use super::outcome::Outcome;
 use super::tally::Tally;
-use crate::board::rule::MAX_EXPONENT;
+use crate::grid::{AnyBoard, Grid};
 
 /// Every pair of positions below `strategies`, in the order of a comparison's differences.
 pub(super) fn pairs(strategies: usize) -> impl Iterator<Item = (usize, usize)> {
@@ -22,16 +22,12 @@ pub(super) struct Mark {
 }
 
 impl Mark {
-    fn of(game: &Outcome) -> Self {
-        Self {
-            index: game.index,
-            score: game.score,
-            largest_exponent: game.board.largest_exponent(),
-        }
+    fn of(game: &Outcome<impl AnyBoard>) -> Self {
+        Self { index: game.index, score: game.score, largest_exponent: game.board.top_exponent() }
     }
 }
 
-const EXPONENTS: usize = MAX_EXPONENT as usize + 1;
+const EXPONENTS: usize = Grid::MAX_EXPONENT as usize + 1;
 
 /// Games by the exponent of the first strategy's largest tile, then by that of the second's.
 #[derive(Clone, Debug, Default)]
@@ -77,7 +73,7 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    fn add(&mut self, game: &Outcome) {
+    fn add(&mut self, game: &Outcome<impl AnyBoard>) {
         if let Some(time) = game.time {
             self.absorb(Self { time, moves: game.moves.into() });
         }
@@ -111,7 +107,7 @@ impl Scoreboard {
     }
 
     /// Takes each strategy's game of one index.
-    pub fn add(&mut self, games: &[Outcome]) {
+    pub fn add(&mut self, games: &[Outcome<impl AnyBoard>]) {
         self.tallies.iter_mut().zip(games).for_each(|(tally, game)| tally.add(game));
         self.clocks.iter_mut().zip(games).for_each(|(clock, game)| clock.add(game));
         for (pairing, (first, second)) in self.pairings.iter_mut().zip(pairs(games.len())) {
@@ -134,7 +130,7 @@ pub(crate) struct Side {
 }
 
 impl Side {
-    pub fn add(&mut self, game: &Outcome) {
+    pub fn add(&mut self, game: &Outcome<impl AnyBoard>) {
         self.marks.push(Mark::of(game));
         self.clock.add(game);
     }

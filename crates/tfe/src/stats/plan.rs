@@ -6,8 +6,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::random::stream::splitmix;
-use crate::{Board, FourChance, SeededGame};
+use super::digest;
+use crate::board::exact::tile_value;
+use crate::grid::{AnyBoard, Grid, GridGame, Rules};
+use crate::{Board, FourChance};
 
 /// Everything that decides a run's games. Equal plans give equal digests.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,6 +41,14 @@ pub struct Plan {
     /// The sum of tiles at which each game's board is [saved](super::Outcome::saved).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub save_at: Option<u32>,
+    /// The size and the new tiles, unless they are [standard](Rules::as_standard).
+    /// [`rules`](Self::rules) gives them either way.
+    #[serde(flatten)]
+    pub other_rules: Option<Rules>,
+    /// A game is [cut off](super::Outcome::cut_off) after so many moves. Under other rules than
+    /// the standard ones there always is such a limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_moves: Option<u32>,
 }
 
 fn as_probability<S: Serializer>(chance: &FourChance, serializer: S) -> Result<S::Ok, S::Error> {
@@ -46,12 +56,16 @@ fn as_probability<S: Serializer>(chance: &FourChance, serializer: S) -> Result<S
 }
 
 impl Plan {
+    /// The cut-off under other rules than the standard ones, unless another is set.
+    pub const DEFAULT_MAX_MOVES: u32 = 1_000_000;
+
     /// A whole run of new games, each played to its end.
-    pub(crate) fn new(strategy: String, seed: u64, four_chance: FourChance, count: u64) -> Self {
+    pub(crate) fn new(strategy: String, seed: u64, rules: Rules, count: u64) -> Self {
+        let other_rules = rules.as_standard().is_none().then_some(rules);
         Self {
             strategy,
             seed,
-            four_chance,
+            four_chance: rules.spawns.chance_of_a_four(),
             count,
             shard: Shard::WHOLE,
             label: None,
@@ -59,6 +73,8 @@ impl Plan {
             starts: None,
             until: None,
             save_at: None,
+            other_rules,
+            max_moves: other_rules.map(|_| Self::DEFAULT_MAX_MOVES),
         }
     }
 
@@ -73,13 +89,10 @@ impl Plan {
         self.shard.slice_of(self.count)
     }
 
-    /// Game `index` before its first move.
+    /// The size and the new tiles.
     #[inline]
-    pub(crate) fn game(&self, index: u64, start: Option<Board>) -> SeededGame {
-        match start {
-            Some(board) => SeededGame::from_board(board, self.seed, index, self.four_chance),
-            None => SeededGame::with_chance(self.seed, index, self.four_chance),
-        }
+    pub fn rules(&self) -> Rules {
+        self.other_rules.unwrap_or_else(|| self.four_chance.into())
     }
 
     /// Whether anything depends on the boards before a game's last.
@@ -89,23 +102,47 @@ impl Plan {
 
     /// Whether `board` holds the tile to play until.
     #[inline]
-    pub(crate) fn is_reached_on(&self, board: Board) -> bool {
-        self.until.is_some_and(|tile| board.largest_tile() >= tile)
+    pub(crate) fn is_reached_on(&self, board: impl AnyBoard) -> bool {
+        self.until.is_some_and(|tile| tile_value(board.top_exponent()) >= tile)
+    }
+
+    /// Whether a game that has come so far may go no further.
+    #[inline]
+    pub(crate) fn is_at_cut_off(&self, board: impl AnyBoard, moves: u32) -> bool {
+        self.max_moves.is_some_and(|most| {
+            moves >= most || board.into().tile_sum() >= GridGame::TILE_SUM_LIMIT
+        })
+    }
+
+    /// Whether such a game is finished, even if it has a move left.
+    #[inline]
+    pub(crate) fn stops_on(&self, board: impl AnyBoard, moves: u32) -> bool {
+        self.is_reached_on(board) || self.is_at_cut_off(board, moves)
     }
 
     /// Whether `board` has come far enough to be saved.
-    pub(crate) fn saves(&self, board: Board) -> bool {
-        self.save_at.is_some_and(|sum| board.grid().as_flattened().iter().sum::<u32>() >= sum)
+    pub(crate) fn saves(&self, board: impl AnyBoard) -> bool {
+        self.save_at.is_some_and(|sum| board.into().tile_sum() >= sum)
     }
 
     /// How the whole run's games differ from those of `expected`, whoever plays them.
     pub(crate) fn other_games(&self, expected: &Self) -> Option<String> {
         let chance = |plan: &Self| Some(plan.four_chance.probability());
-        difference("seed", Some(self.seed), Some(expected.seed))
+        let other_rules = || {
+            let [found, expected] = [self, expected].map(Self::rules);
+            difference("size", Some(found.size), Some(expected.size)).or_else(|| {
+                difference("rule for new tiles", Some(found.spawns), Some(expected.spawns))
+            })
+        };
+        (self.other_rules != expected.other_rules)
+            .then(other_rules)
+            .flatten()
+            .or_else(|| difference("seed", Some(self.seed), Some(expected.seed)))
             .or_else(|| difference("count", Some(self.count), Some(expected.count)))
             .or_else(|| difference("chance of a 4", chance(self), chance(expected)))
             .or_else(|| difference("start", self.starts.as_ref(), expected.starts.as_ref()))
             .or_else(|| difference("tile to play until", self.until, expected.until))
+            .or_else(|| difference("limit on moves", self.max_moves, expected.max_moves))
     }
 
     /// Checks that all of `plans` hold the very same games.
@@ -151,24 +188,30 @@ pub struct Starts {
     pub count: u64,
     /// Sixteen hex digits that depend on the boards and their order.
     pub digest: String,
-    /// The board, if there is only one.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The board, if there is only one and a `Board` can hold it.
+    #[serde(skip)]
     pub board: Option<Board>,
+    /// The board, if there is only one.
+    #[serde(rename = "board", skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Grid>,
 }
 
 impl Starts {
-    /// Records hold the digest, so it can never change.
-    pub(crate) fn of(boards: &[Board]) -> Option<Self> {
-        let words = boards.iter().flat_map(|board| [board.low, board.high]);
-        let digest = words.fold(0, |hash, word| splitmix(hash ^ word, 0));
-        let board = Some(*boards.first()?).filter(|_| boards.len() == 1);
-        Some(Self { count: boards.len() as u64, digest: format!("{digest:016x}"), board })
+    pub(crate) fn of(boards: &[impl AnyBoard]) -> Option<Self> {
+        let digest = boards.iter().fold(0, |hash, &board| digest::with_board(hash, board));
+        Some(Self::new(boards.len() as u64, digest, (*boards.first()?).into()))
+    }
+
+    pub(crate) fn new(count: u64, digest: u64, any_of_them: Grid) -> Self {
+        let grid = (count == 1).then_some(any_of_them);
+        let board = grid.and_then(|grid| grid.try_into().ok());
+        Self { count, digest: format!("{digest:016x}"), board, grid }
     }
 }
 
 impl fmt::Display for Starts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.board {
+        match self.grid {
             Some(board) => write!(f, "board {}", board.to_hex()),
             None => write!(f, "{} boards with digest {}", self.count, self.digest),
         }

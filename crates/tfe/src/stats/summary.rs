@@ -9,11 +9,13 @@ use super::losses::Losses;
 use super::outcome::Outcome;
 use super::plan::Plan;
 use super::tally::Tally;
+use crate::Board;
+use crate::grid::{AnyBoard, Grid, GridGame};
 
 /// How a strategy did. It serialises to what `tfe run --json` prints.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Summary {
+pub struct Summary<B = Board> {
     /// What was to be played.
     #[serde(flatten)]
     pub plan: Plan,
@@ -21,6 +23,9 @@ pub struct Summary {
     pub games: u64,
     /// Whether some planned games are missing.
     pub partial: bool,
+    /// How many of the finished games were [cut off](Outcome::cut_off), if the plan has a limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut_off: Option<u64>,
     /// Moves in the finished games.
     pub moves: u64,
     /// Time spent playing; summed over the parts of a merged or resumed run.
@@ -38,9 +43,9 @@ pub struct Summary {
     /// The scores in twelve bins at most.
     pub histogram: Vec<Bin>,
     /// Where the games were lost.
-    pub losses: Losses,
+    pub losses: Losses<B>,
     /// The game with the top score; the first one among equals.
-    pub best: Option<Outcome>,
+    pub best: Option<Outcome<B>>,
     /// Reasons to doubt the figures, each with its remedy.
     pub warnings: Vec<String>,
     /// Games that had their tile at the start.
@@ -82,10 +87,10 @@ pub struct Bin {
     pub games: u64,
 }
 
-impl Summary {
+impl<B: AnyBoard> Summary<B> {
     pub(crate) fn new(plan: Plan, tally: &Tally, seconds: f64, backend: &str) -> Self {
         let games = tally.games;
-        let distribution = Distribution::of(tally);
+        let distribution = Distribution(tally.scores().collect());
         let mut moments = Moments::default();
         distribution.0.iter().for_each(|&(score, times)| moments.add(score.into(), times));
         let percentile = |percent: u8| {
@@ -97,9 +102,15 @@ impl Summary {
         let reached = (1..tally.by_largest.len())
             .map(|exponent| (1 << exponent, tally.by_largest[exponent..].iter().sum::<u64>()))
             .filter(|&(_, hits)| hits > 0);
+        let warnings = [
+            too_few(&[moments]),
+            unplayed_warning(unplayed),
+            cut_off_warning(&plan, tally.cut_off),
+        ];
         Self {
+            cut_off: plan.max_moves.map(|_| tally.cut_off),
             partial: games < plan.games().end - plan.games().start,
-            losses: Losses::new(&tally.endings, plan.until),
+            losses: Losses::new(&tally.endings, &plan),
             plan,
             games,
             moves: tally.moves,
@@ -111,7 +122,7 @@ impl Summary {
                 sd: moments.standard_deviation(),
                 ci95: moments.interval(MISS_RATE),
                 min: distribution.nth(0),
-                median: (distribution.nth(last / 2) + distribution.nth(games / 2)) / 2,
+                median: distribution.nth(last / 2).midpoint(distribution.nth(games / 2)),
                 max: distribution.nth(last),
                 percentiles: [1, 5, 25, 75, 95, 99].map(percentile).into(),
             },
@@ -121,10 +132,34 @@ impl Summary {
                 .collect(),
             reached_ci95: reached.map(|(tile, hits)| (tile, wilson(hits, games))).collect(),
             histogram: distribution.bins(12),
-            best: tally.best.clone(),
-            warnings: too_few(&[moments]).into_iter().chain(unplayed_warning(unplayed)).collect(),
+            best: tally.best.clone().map(Outcome::recast),
+            warnings: warnings.into_iter().flatten().collect(),
             unplayed,
             distribution,
+        }
+    }
+
+    /// The same summary with its boards as grids, for code that serves both kinds.
+    pub fn to_grid(&self) -> Summary<Grid> {
+        let same = self.clone();
+        Summary {
+            losses: same.losses.recast(),
+            best: same.best.map(Outcome::recast),
+            plan: same.plan,
+            games: same.games,
+            partial: same.partial,
+            cut_off: same.cut_off,
+            moves: same.moves,
+            seconds: same.seconds,
+            backend: same.backend,
+            digest: same.digest,
+            score: same.score,
+            reached: same.reached,
+            reached_ci95: same.reached_ci95,
+            histogram: same.histogram,
+            warnings: same.warnings,
+            unplayed: same.unplayed,
+            distribution: same.distribution,
         }
     }
 
@@ -152,16 +187,19 @@ pub(super) fn unplayed_warning(games: u64) -> Option<String> {
     (games > 0).then(|| format!("{games} of the games had their tile before their first move, and count as having reached it; play until a larger tile"))
 }
 
+pub(super) fn cut_off_warning(plan: &Plan, games: u64) -> Option<String> {
+    let (moves, sum) = (plan.max_moves.filter(|_| games > 0)?, GridGame::TILE_SUM_LIMIT);
+    Some(format!(
+        "{games} of the games were cut off, after {moves} moves or with tiles that add up to {sum}, \
+         and count with their score so far; allow more moves to play them further"
+    ))
+}
+
 /// Each score that occurred, ascending, with its number of games.
 #[derive(Clone, Debug)]
 struct Distribution(Vec<(u32, u64)>);
 
 impl Distribution {
-    fn of(tally: &Tally) -> Self {
-        let scores = (0..).step_by(4).zip(tally.by_score.iter().copied());
-        Self(scores.filter(|&(_, games)| games > 0).collect())
-    }
-
     fn nth(&self, rank: u64) -> u32 {
         let mut seen = 0;
         let found = self.0.iter().find(|&&(_, games)| {
@@ -177,11 +215,12 @@ impl Distribution {
         };
         // Multiples of 4, like the scores, so that no bin holds more possible scores than another.
         let round =
-            (2..8).flat_map(|power| [1, 2, 3, 4, 5, 6, 8].map(|digit| digit * 10u32.pow(power)));
+            (2..9).flat_map(|power| [1, 2, 3, 4, 5, 6, 8].map(|digit| digit * 10u32.pow(power)));
         let mut widths = [4, 20, 40].into_iter().chain(round);
         let width =
             widths.find(|width| max / width - min / width < at_most.max(2)).unwrap_or(max + 1);
-        let empty = |slot| Bin { from: slot * width, to: (slot + 1) * width, games: 0 };
+        let empty =
+            |slot: u32| Bin { from: slot * width, to: width.saturating_mul(slot + 1), games: 0 };
         let mut bins: Vec<Bin> = (min / width..=max / width).map(empty).collect();
         for &(score, games) in &self.0 {
             bins[(score / width - min / width) as usize].games += games;

@@ -6,6 +6,7 @@ use std::error::Error;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::{Board, Direction, FourChance, GameRng, Moves, SeededGame};
+pub(crate) use simple::or_game_over;
 pub use simple::{Greedy, Priority, Random};
 
 /// Why a strategy could not move.

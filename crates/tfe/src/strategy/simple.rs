@@ -4,7 +4,7 @@ use super::{Strategy, StrategyError, Turn};
 use crate::{Direction, Moves};
 
 #[inline]
-fn or_game_over(choice: Option<Direction>) -> Result<Direction, StrategyError> {
+pub(crate) fn or_game_over(choice: Option<Direction>) -> Result<Direction, StrategyError> {
     choice.ok_or_else(|| "no move is legal".into())
 }
 
@@ -27,13 +27,22 @@ impl Strategy for Random {
 #[derive(Clone, Copy, Debug)]
 pub struct Greedy;
 
+impl Greedy {
+    #[inline]
+    pub(crate) fn best_of(
+        legal: Moves,
+        points: impl Fn(Direction) -> u32,
+    ) -> Result<Direction, StrategyError> {
+        // Opposite moves score the same, so two slides rank all four.
+        let [across, along] = [Direction::Left, Direction::Up].map(points);
+        or_game_over(if along > across { Some(Direction::Up) } else { legal.iter().next() })
+    }
+}
+
 impl Strategy for Greedy {
     #[inline]
     fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        // Opposite moves score the same, so two slides rank all four.
-        let [across, along] =
-            [Direction::Left, Direction::Up].map(|way| turn.board.slide(way).points);
-        or_game_over(if along > across { Some(Direction::Up) } else { turn.legal.iter().next() })
+        Self::best_of(turn.legal, |way| turn.board.slide(way).points)
     }
 }
 
@@ -53,11 +62,16 @@ impl Priority {
         };
         Self { choices: std::array::from_fn(first_of) }
     }
+
+    #[inline]
+    pub(crate) fn first_of(&self, legal: Moves) -> Result<Direction, StrategyError> {
+        or_game_over(self.choices[usize::from(legal.bits())])
+    }
 }
 
 impl Strategy for Priority {
     #[inline]
     fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        or_game_over(self.choices[usize::from(turn.legal.bits())])
+        self.first_of(turn.legal)
     }
 }

@@ -101,7 +101,7 @@ fn damage_is_named_by_line_and_never_repaired_by_deleting() {
             "line 2: not a valid game record: the line holds zero bytes",
         ),
         (format!("{}{text}", "\0".repeat(2 << 20)), "line 1: the line is longer than the limit"),
-        (text.replacen(":1,", ":3,", 1), "format 3, which needs a newer tfe"),
+        (text.replacen(":1,", ":4,", 1), "format 4, which needs a newer tfe"),
         ("{\"tfe_record\":7}".to_owned(), "format 7, which needs a newer tfe"),
         ("{\"my notes\": ".to_owned(), "line 1: not a valid game record"),
         (format!("{text}{}", "x".repeat(2 << 20)), "line 13: the line is longer than the limit"),

@@ -1,0 +1,75 @@
+//! Random play on the vector kernels.
+
+use std::time::{Duration, Instant};
+
+use super::pool::Worker;
+use super::schedule::Schedule;
+use crate::batch::Backend;
+use crate::grid::any_game::{AnyGame, State};
+use crate::grid::{AnyBoard, Grid, Size};
+use crate::stats::{Outcome, Plan, Tally};
+use crate::{Board, GameRng};
+
+/// Random 4x4 games that a thread takes at once: enough to hide the idle lanes at their end, and
+/// few enough to answer a cancellation at once.
+const SMALLEST_PORTION: u64 = 1 << 10;
+const LARGEST_PORTION: u64 = 1 << 15;
+
+/// Random games last about twice as long with so many cells more.
+const CELLS_THAT_DOUBLE_A_GAME: usize = 3;
+
+pub(super) fn portion(plan: &Plan, threads: usize) -> u64 {
+    let fair_share = (plan.games().end - plan.games().start) / threads as u64 / 4;
+    let more_cells = plan.rules().size.cells().saturating_sub(Size::STANDARD.cells());
+    let largest = LARGEST_PORTION >> (more_cells / CELLS_THAT_DOUBLE_A_GAME);
+    fair_share.max(SMALLEST_PORTION).min(largest)
+}
+
+/// Uses the 4x4 kernel wherever that will do, whichever kind of board the results hold.
+pub(super) fn play<B: AnyBoard>(
+    worker: &Worker<B>,
+    schedule: &Schedule<B>,
+    backend: Backend,
+    tally: &mut Tally,
+) {
+    match schedule.plan.max_moves {
+        None => play_on(worker, &schedule.recast::<Board>(), backend, tally),
+        Some(_) => play_on(worker, &schedule.recast::<Grid>(), backend, tally),
+    }
+}
+
+fn play_on<B: AnyBoard, Kernel: AnyBoard>(
+    worker: &Worker<B>,
+    schedule: &Schedule<Kernel>,
+    backend: Backend,
+    tally: &mut Tally,
+) {
+    let plan = schedule.plan();
+    let outcome = |index, end| match Kernel::IS_STANDARD {
+        true => Outcome { start: schedule.start(index), ..Outcome::unchecked(index, end) },
+        false => schedule.complete(Outcome::unchecked(index, end)),
+    };
+    let blank = State { board: Kernel::of_packed(Board::EMPTY), score: 0, moves: 0 };
+    while let Some(indices) = worker.claim_portion() {
+        let started = Instant::now();
+        let games =
+            indices.iter().map(|&index| (schedule.game(index), GameRng::new(plan.seed, index)));
+        // Games finish out of order, so each has its place waiting.
+        let mut ends = vec![blank; if worker.wants_outcomes() { indices.len() } else { 0 }];
+        Kernel::Game::play_randomly(backend, plan, games, |position, game| {
+            tally.add(&outcome(indices[position], game.state()));
+            if let Some(place) = ends.get_mut(position) {
+                *place = game.state();
+            }
+        });
+        worker.finish(indices.len() as u64, || {
+            let moves: u64 = ends.iter().map(|end| u64::from(end.moves)).sum();
+            let nanos_per_move = started.elapsed().as_nanos() as f64 / moves.max(1) as f64;
+            let timed = |(&index, &end): (&u64, &State<Kernel>)| {
+                let time = Duration::from_nanos((nanos_per_move * f64::from(end.moves)) as u64);
+                Outcome { time: Some(time), ..outcome(index, end).recast() }
+            };
+            indices.iter().zip(&ends).map(timed).collect()
+        });
+    }
+}
