@@ -7,7 +7,7 @@ use super::error::{NotationError, describe, only};
 use super::line::{is_near_tile, meant, resembles_digits};
 use super::tokens::{Gap, Tabs, Token, longest_run, runs, tokens};
 use super::window::{Side, Window, windows};
-use crate::Board;
+use crate::grid::Grid;
 
 /// The lines without cells between two rows. More blank lines part them more than any rules do.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +25,7 @@ pub(super) struct Row<'a> {
 }
 
 /// A board or its fault, and the line on which it starts.
-pub(super) type Block = (usize, Result<Board, NotationError>);
+pub(super) type Block = (usize, Result<Grid, NotationError>);
 
 /// Whether these tokens are a row of a board, or a near miss.
 pub(super) fn is_row(tokens: &[Token], sought: Sought) -> bool {
@@ -159,7 +159,9 @@ fn parts<'s, 'r, 'a>(stack: &'s [&'r Row<'a>], sought: Sought) -> Option<Vec<&'s
     let widest = distances().max()?;
     let is_evenly_spaced = distances().all(|distance| distance == widest);
     let repeats = distances().zip(distances().skip(height)).all(|(one, next)| one == next);
-    if stack.len().is_multiple_of(height) && repeats && !(is_evenly_spaced && has_blank_row) {
+    // Four rows with no gap are more likely one board of another size than two boards of two rows.
+    let needs_seams = has_blank_row || height != Sought::STANDARD.rows;
+    if stack.len().is_multiple_of(height) && repeats && !(is_evenly_spaced && needs_seams) {
         return Some(stack.chunks(height).collect());
     }
     if !is_evenly_spaced && stack.len() > height {
@@ -180,7 +182,7 @@ fn widths(rows: &[&Row], sought: Sought) -> Vec<usize> {
 }
 
 /// The board on exactly as many lines as it has rows.
-pub(super) fn board(rows: &[&Row], sought: Sought) -> Result<Board, NotationError> {
+pub(super) fn board(rows: &[&Row], sought: Sought) -> Result<Grid, NotationError> {
     let readings = readings(rows, sought);
     match only(&readings) {
         Some(Err(NotationError::Ambiguous(rivals))) => {
@@ -193,7 +195,7 @@ pub(super) fn board(rows: &[&Row], sought: Sought) -> Result<Board, NotationErro
 }
 
 /// Every choice of one window on each line, all in one column, whose neighbours are not tiles.
-fn readings(rows: &[&Row], sought: Sought) -> Vec<Board> {
+fn readings(rows: &[&Row], sought: Sought) -> Vec<Grid> {
     let placed: Vec<_> = rows.iter().map(|row| row.windows(sought)).collect();
     let columns: BTreeSet<usize> = placed[0].iter().map(|&(column, _)| column).collect();
     let mut choices: Vec<Vec<Window>> = Vec::new();
@@ -225,10 +227,14 @@ fn readings(rows: &[&Row], sought: Sought) -> Vec<Board> {
 }
 
 /// The board on a line whose rows are parted by a mark of their own, as in `2,4,,8 / ,,,2 / ...`.
-pub(super) fn unfolded(text: &str, tabs: Tabs, sought: Sought) -> Option<Board> {
+pub(super) fn unfolded(text: &str, tabs: Tabs, sought: Sought) -> Option<Grid> {
     let parts_rows = |&mark: &char| text.matches(mark).count() == sought.rows - 1;
     ['/', ';', '|', ','].into_iter().filter(parts_rows).find_map(|mark| {
-        let row = |part| Row { line: 0, tokens: tokens(part, tabs), distance: Distance::default() };
+        let row = |part| Row {
+            line: 0,
+            tokens: tokens(part, tabs, sought),
+            distance: Distance::default(),
+        };
         let rows: Vec<Row> = text.split(mark).map(row).collect();
         // Anything more on the line may be a rival, which is for the search to weigh.
         let is_bare = |row: &Row| {
@@ -251,13 +257,14 @@ fn fault(rows: &[&Row], sought: Sought) -> NotationError {
     let widths = widths(rows, sought);
     let as_exponents = readings(rows, Sought { exponents: true, ..sought });
     let cells: Vec<String> = match as_exponents.first() {
-        Some(board) => board.exponents().map(|exponent| exponent.to_string()).into(),
+        Some(board) => board.exponents().iter().map(u8::to_string).collect(),
         None if widths.iter().all(|&width| width == sought.columns) => {
             let cells = rows.iter().flat_map(|row| meant(&row.tokens, sought.columns));
             cells.map(|cell| cell.text.to_owned()).collect()
         }
         None => return sought.misshapen(&widths),
     };
-    let uneven = || NotationError::Shape("these cells are not evenly separated".to_owned());
+    let uneven =
+        || NotationError::shape(sought.size(), "these cells are not evenly separated".into());
     sought.board(cells.iter().map(String::as_str)).err().unwrap_or_else(uneven)
 }

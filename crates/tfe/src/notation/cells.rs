@@ -3,6 +3,7 @@
 use super::error::{NotationError, describe, excerpt};
 use crate::Board;
 use crate::board::rule::MAX_EXPONENT;
+use crate::grid::{Grid, Rules, Size};
 
 /// An empty cell in some boards, and punctuation in front of others.
 pub(super) const DASHES: [&str; 4] = ["-", "–", "—", "•"];
@@ -64,10 +65,43 @@ pub(super) struct Sought {
     pub rows: usize,
     pub columns: usize,
     pub exponents: bool,
+    /// The exponent of the largest tile.
+    pub largest: u8,
 }
 
 impl Sought {
-    pub const STANDARD: Self = Self { rows: 4, columns: 4, exponents: false };
+    pub const STANDARD: Self =
+        Self { rows: 4, columns: 4, exponents: false, largest: MAX_EXPONENT };
+
+    pub fn under(rules: Rules, exponents: bool) -> Self {
+        let (rows, columns) = (rules.size.rows(), rules.size.columns());
+        Self { rows, columns, exponents, largest: rules.largest_exponent() }
+    }
+
+    pub fn size(self) -> Size {
+        Size::new(self.rows, self.columns).expect("the rows and columns are those of a size")
+    }
+
+    pub fn is_four_by_four(self) -> bool {
+        self.size() == Size::STANDARD
+    }
+
+    /// The board in one word of exponent digits. Short words are common, so on other sizes than
+    /// 4x4 it must start with `0x`, which cleaning puts before the plainer forms.
+    pub fn board_in_digits(self, word: &str) -> Result<Grid, NotationError> {
+        if self.largest == MAX_EXPONENT {
+            return Ok(Board::from_hex(word)?.into());
+        }
+        let digits = word.strip_prefix("0x").or(self.is_four_by_four().then_some(word));
+        let exponent =
+            |digit: char| digit.to_digit(u32::from(self.largest) + 1).map(|found| found as u8);
+        let exponents: Option<Vec<u8>> = digits.and_then(|digits| {
+            digits.chars().filter(|&digit| digit != '_').map(exponent).collect()
+        });
+        let exponents = exponents.ok_or_else(|| self.misshapen(&[1]))?;
+        Grid::from_exponents(self.size(), &exponents)
+            .map_err(|_| self.misshapen(&[exponents.len()]))
+    }
 
     pub fn cells(self) -> usize {
         self.rows * self.columns
@@ -75,7 +109,7 @@ impl Sought {
 
     /// This many cells on one line are an attempt at a whole board, and not at a row.
     pub fn most_cells(self) -> usize {
-        self.cells() - self.columns
+        (self.cells() - self.columns).max(self.columns + 1)
     }
 
     /// The exponent of the cell that `number` stands for.
@@ -85,7 +119,7 @@ impl Sought {
             2.. if number.is_power_of_two() => number.ilog2(),
             _ => return None,
         };
-        (exponent <= MAX_EXPONENT.into()).then_some(exponent as u8)
+        (exponent <= self.largest.into()).then_some(exponent as u8)
     }
 
     pub fn accepts(self, number: Option<u32>) -> bool {
@@ -96,21 +130,21 @@ impl Sought {
     pub fn board<'a>(
         self,
         cells: impl IntoIterator<Item = &'a str>,
-    ) -> Result<Board, NotationError> {
+    ) -> Result<Grid, NotationError> {
         let cells: Vec<&str> = cells.into_iter().collect();
         if cells.len() != self.cells() {
             return Err(self.misshapen(&[cells.len()]));
         }
-        let mut exponents = [0; 16];
+        let mut grid = Grid::empty(self.size());
         for (place, cell) in cells.iter().enumerate() {
             let exponent = number(cell).and_then(|number| self.exponent(number));
-            exponents[place] = exponent.ok_or_else(|| self.fault(&cells, place))?;
+            grid.cells[place] = exponent.ok_or_else(|| self.fault(&cells, place))?;
         }
-        Ok(Board::from_exponents(exponents)?)
+        Ok(grid)
     }
 
     pub fn misshapen(self, widths: &[usize]) -> NotationError {
-        NotationError::Shape(describe(widths, self.columns))
+        NotationError::shape(self.size(), describe(widths, self.columns))
     }
 
     fn fault(self, cells: &[&str], place: usize) -> NotationError {

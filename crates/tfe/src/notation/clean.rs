@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use percent_encoding::percent_decode_str;
 use regex_lite::{Captures, Regex};
 
-use super::cells::{LONG_TILES, Sought, THOUSANDS_MARKS};
+use super::cells::{LONG_TILES, Sought, THOUSANDS_MARKS, number};
 use super::tokens::{CLOSERS, OPENERS, Tabs, Token, tokens};
+use crate::grid::Grid;
 
 /// One line of text, with the number of the input's line on which it starts.
 pub(super) struct Line<'a> {
@@ -35,6 +36,8 @@ const JOINTS: [char; 4] = ['-', '+', ':', '_'];
 static JOINED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b\d+((-\d+){15,}|(\+\d+){15,}|(:\d+){15,}|(_\d+){15,})\b"));
 
+static SLASHED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+(/\w+)+"));
+
 /// The lines of `text`, whose line ends are all `\n`.
 pub(super) fn lines(text: &str, sought: Sought) -> Vec<Line<'_>> {
     let is_html = text.contains("</") || text.contains("<br");
@@ -43,6 +46,9 @@ pub(super) fn lines(text: &str, sought: Sought) -> Vec<Line<'_>> {
     for (number, raw) in (1..).zip(text.lines()) {
         let continues = in_table_row;
         let mut text = plain(raw);
+        if !sought.is_four_by_four() {
+            text = with_digits_marked(&text, sought).into();
+        }
         if is_html {
             text = without_tags(&text, &mut in_table_row).into();
         }
@@ -77,6 +83,33 @@ fn plain(line: &str) -> Cow<'_, str> {
         line = JOINED.replace_all(&line, spread).into_owned().into();
     }
     without_thousands_marks(line)
+}
+
+/// Turns `120/003`, and a line that is just `120003`, into the one word `0x120003`.
+fn with_digits_marked(line: &str, sought: Sought) -> String {
+    let is_tile = |text: &str| Sought { exponents: false, ..sought }.accepts(number(text));
+    let word = line.trim();
+    let is_bare = word.len() == sought.cells()
+        && word.chars().all(|letter| letter.is_ascii_alphanumeric())
+        && word.contains(|letter: char| letter.is_ascii_digit());
+    if is_bare && !is_tile(word) && !word.starts_with("0x") {
+        return format!("0x{word}");
+    }
+    let marked = |found: &Captures| {
+        let (text, before) = (&found[0], &line[..found.get(0).map_or(0, |all| all.start())]);
+        // In `16 32/64 16`, the slash only parts two rows of tiles.
+        let follows_a_cell = before
+            .trim_end_matches([' ', ','])
+            .ends_with(|last: char| last.is_ascii_digit() || last == '.');
+        let is_between_rows = sought.rows == 2 && follows_a_cell && text.split('/').all(is_tile);
+        match Grid::from_hex(text) {
+            Ok(grid) if grid.size() == sought.size() && !is_between_rows => {
+                format!("0x{}", grid.to_hex().replace('/', ""))
+            }
+            _ => text.to_owned(),
+        }
+    };
+    SLASHED.replace_all(line, marked).into_owned()
 }
 
 fn unescaped(found: &Captures) -> &'static str {
@@ -127,7 +160,7 @@ fn without_thousands_marks(mut line: Cow<'_, str>) -> Cow<'_, str> {
 /// Puts each bracketed list of bare cells on one line, however it was wrapped.
 fn with_lists_joined(lines: Vec<Line<'_>>, sought: Sought) -> Vec<Line<'_>> {
     let is_bracket = |letter: char| OPENERS.contains(&letter) || CLOSERS.contains(&letter);
-    let is_cells = |text: &str| tokens(text, Tabs::Pad).iter().all(Token::is_cell);
+    let is_cells = |text: &str| tokens(text, Tabs::Pad, sought).iter().all(Token::is_cell);
     let mut joined: Vec<Line> = Vec::with_capacity(lines.len());
     // The place in `joined` of the line on which the list opens.
     let mut opening: Option<usize> = None;
@@ -141,8 +174,9 @@ fn with_lists_joined(lines: Vec<Line<'_>>, sought: Sought) -> Vec<Line<'_>> {
         if let Some(first) = opening.filter(|_| closes) {
             let parts: Vec<&str> = joined[first..].iter().map(|line| &*line.text).collect();
             let text = parts.join(" ");
-            let cells =
-                |part: &str| tokens(part, Tabs::Pad).iter().filter(|token| token.is_cell()).count();
+            let cells = |part: &str| {
+                tokens(part, Tabs::Pad, sought).iter().filter(|token| token.is_cell()).count()
+            };
             let filled = parts.iter().filter(|part| cells(part) > 0).count();
             // The lines can be the rows, as in MATLAB, unless commas make them one flat list.
             if filled != sought.rows || text.contains(',') && cells(&text) <= sought.cells() {

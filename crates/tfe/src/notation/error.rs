@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::{Board, BoardError};
+use crate::BoardError;
+use crate::grid::{Grid, Size};
 
 /// Text that is not a board. The message names the cause.
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +19,7 @@ pub enum NotationError {
     #[error("a board has 4 rows of 4 cells, or 16 cells in one row, but {0}")]
     Shape(String),
     /// A header that numbers the cells out of order.
-    #[error("the header's columns are out of order; put the 16 cells in reading order")]
+    #[error("the header's columns are out of order; put the cells in reading order")]
     ColumnOrder,
     /// A cell that is no tile.
     #[error(
@@ -77,6 +78,33 @@ pub enum NotationError {
         /// In the header, or else in most rows.
         expected: usize,
     },
+    /// As [`Shape`](Self::Shape), where another size than 4x4 was asked for.
+    #[error(
+        "a {size} board has {} rows of {} cells, or {} cells in one row, but {found}",
+        size.rows(), size.columns(), size.cells()
+    )]
+    #[non_exhaustive]
+    GridShape {
+        /// What was asked for.
+        size: Size,
+        /// What the text has.
+        found: String,
+    },
+}
+
+impl NotationError {
+    pub(super) fn shape(size: Size, found: String) -> Self {
+        if size == Size::STANDARD { Self::Shape(found) } else { Self::GridShape { size, found } }
+    }
+
+    /// The fault of text that is a whole board, but of size `found`.
+    pub(super) fn for_other_size(self, size: Size, found: Size, in_digits: bool) -> Self {
+        let what = match self {
+            Self::Shape(what) | Self::GridShape { found: what, .. } if !in_digits => what,
+            _ => format!("this is a {found} board"),
+        };
+        Self::shape(size, format!("{what}; if the size is {found}, say so with --size {found}"))
+    }
 }
 
 /// The start of `text`, short enough for a message.
@@ -85,7 +113,7 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// The one board among `readings`, if there is any.
-pub(super) fn only(readings: &[Board]) -> Option<Result<Board, NotationError>> {
+pub(super) fn only(readings: &[Grid]) -> Option<Result<Grid, NotationError>> {
     let &first = readings.first()?;
     let rival = readings.iter().find(|&&board| board != first);
     Some(rival.map_or(Ok(first), |rival| {

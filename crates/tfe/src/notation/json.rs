@@ -7,14 +7,14 @@ use serde_json::{Deserializer, Value};
 use super::cells::Sought;
 use super::error::NotationError;
 use super::search;
-use crate::{Board, Symmetry};
+use crate::grid::Grid;
 
 const KEYS: [&str; 3] = ["board", "grid", "gameState"];
 
 /// An object that names its board.
 pub(super) struct Object {
     pub lines: RangeInclusive<usize>,
-    pub board: Result<Board, NotationError>,
+    pub board: Result<Grid, NotationError>,
     /// The other keys, with their values as text.
     pub others: Vec<(String, String)>,
 }
@@ -54,10 +54,9 @@ pub(super) fn fault(text: &str) -> Option<NotationError> {
     }))
 }
 
-fn named_board(value: &Value, sought: Sought) -> Option<Result<Board, NotationError>> {
+fn named_board(value: &Value, sought: Sought) -> Option<Result<Grid, NotationError>> {
     if let Some(columns) = value.pointer("/grid/cells") {
-        // The web game stores columns first.
-        return Some(from_lists(columns, sought).map(|board| board.transform(Symmetry::Transpose)));
+        return Some(from_columns(columns, sought));
     }
     if let Some(text) = value.as_str() {
         return named_board(&serde_json::from_str(text).ok()?, sought);
@@ -69,7 +68,18 @@ fn named_board(value: &Value, sought: Sought) -> Option<Result<Board, NotationEr
     }))
 }
 
-fn from_lists(value: &Value, sought: Sought) -> Result<Board, NotationError> {
+/// The web game stores columns first.
+fn from_columns(value: &Value, sought: Sought) -> Result<Grid, NotationError> {
+    let Sought { rows, columns, .. } = sought;
+    let turned = from_lists(value, Sought { rows: columns, columns: rows, ..sought })?;
+    let mut grid = Grid::empty(sought.size());
+    for (place, &exponent) in turned.exponents().iter().enumerate() {
+        grid.cells[place % rows * columns + place / rows] = exponent;
+    }
+    Ok(grid)
+}
+
+fn from_lists(value: &Value, sought: Sought) -> Result<Grid, NotationError> {
     let items = |value: &Value| value.as_array().map_or_else(|| vec![value.clone()], Vec::clone);
     let rows: Vec<Vec<Value>> = items(value).iter().map(items).collect();
     let widths: Vec<usize> = rows.iter().map(Vec::len).collect();

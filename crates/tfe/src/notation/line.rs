@@ -4,17 +4,17 @@ use super::cells::{Sought, TYPE_LETTERS, counts_up};
 use super::error::{NotationError, excerpt, only};
 use super::tokens::{Gap, Token, longest_run, runs};
 use super::window::{is_even, windows};
-use crate::Board;
+use crate::grid::Grid;
 
 /// Sixteen digits after one of these words are something else.
 const NOT_BOARDS: [&str; 10] =
     ["checksum", "crc", "digest", "fingerprint", "hash", "id", "seed", "time", "timestamp", "ts"];
 
 /// A board, and the tokens before it.
-type Reading<'t, 'a> = (Board, &'t [Token<'a>]);
+type Reading<'t, 'a> = (Grid, &'t [Token<'a>]);
 
 /// The line's board, or its rival readings. `None` if nothing on the line reads as a board.
-pub(super) fn board(tokens: &[Token], sought: Sought) -> Option<Result<Board, NotationError>> {
+pub(super) fn board(tokens: &[Token], sought: Sought) -> Option<Result<Grid, NotationError>> {
     let mut readings = written_out(tokens, sought);
     readings.extend(in_digits(tokens, sought));
     let is_named = |(_, before): &Reading| label(before).eq_ignore_ascii_case("board");
@@ -79,12 +79,12 @@ fn in_digits<'t, 'a>(tokens: &'t [Token<'a>], sought: Sought) -> Vec<Reading<'t,
         let before = &tokens[..start];
         start += words.len();
         let board = match words {
-            [word] if !word.is_cell() => Board::from_hex(without_ending(word.text)).ok(),
+            [word] if !word.is_cell() => sought.board_in_digits(without_ending(word.text)).ok(),
             _ if words.iter().all(|word| Sought::STANDARD.accepts(word.number)) => None,
             _ => grouped_digits(words, sought),
         };
         let is_other =
-            |_: &Board| NOT_BOARDS.iter().any(|name| label(before).eq_ignore_ascii_case(name));
+            |_: &Grid| NOT_BOARDS.iter().any(|name| label(before).eq_ignore_ascii_case(name));
         readings.extend(board.filter(|board| !is_other(board)).map(|board| (board, before)));
     }
     readings
@@ -101,11 +101,14 @@ fn without_ending(word: &str) -> &str {
 
 pub(super) fn is_row_of_digits(text: &str, sought: Sought) -> bool {
     let digits = text.trim_start_matches("0x");
-    digits.len() == sought.columns && digits.chars().all(|digit| digit.is_digit(18))
+    // On other sizes such short groups are too easily tiles, so only `/` may part them.
+    sought.is_four_by_four()
+        && digits.len() == sought.columns
+        && digits.chars().all(|digit| digit.is_digit(18))
 }
 
 /// The board in a word of exponent digits for each row.
-pub(super) fn grouped_digits(words: &[Token], sought: Sought) -> Option<Board> {
+pub(super) fn grouped_digits(words: &[Token], sought: Sought) -> Option<Grid> {
     let is_large_tile =
         |word: &&Token| word.number >= Some(1024) && Sought::STANDARD.accepts(word.number);
     let is_digits = words.len() == sought.rows
@@ -113,7 +116,7 @@ pub(super) fn grouped_digits(words: &[Token], sought: Sought) -> Option<Board> {
         // Tiles such as 1024 are one row of values.
         && words.iter().filter(is_large_tile).count() < sought.rows - 1;
     let digits = || words.iter().map(|word| word.text.trim_start_matches("0x")).collect::<String>();
-    is_digits.then(|| Board::from_hex(&digits()).ok())?
+    is_digits.then(|| sought.board_in_digits(&digits()).ok())?
 }
 
 /// Whether a line without a board looks like an attempt at one.
@@ -170,8 +173,8 @@ pub(super) fn fault(tokens: &[Token], sought: Sought) -> NotationError {
         if word.text.contains('.') && resembles_digits(word.text) {
             return NotationError::Rounded(excerpt(word.text));
         }
-        if let Err(fault) = Board::from_hex(word.text) {
-            return fault.into();
+        if let Err(fault) = sought.board_in_digits(word.text) {
+            return fault;
         }
     }
     if cells.is_empty() {
@@ -197,7 +200,7 @@ pub(super) fn fault(tokens: &[Token], sought: Sought) -> NotationError {
 /// The fault of a line that would be a board if its numbers were exponents.
 fn as_exponents(tokens: &[Token], sought: Sought) -> Option<NotationError> {
     let (board, _) = *written_out(tokens, Sought { exponents: true, ..sought }).first()?;
-    let cells = board.exponents().map(|exponent| exponent.to_string());
+    let cells = Vec::from_iter(board.exponents().iter().map(u8::to_string));
     let fault = sought.board(cells.iter().map(String::as_str)).err();
     fault.filter(|fault| matches!(fault, NotationError::Exponents(_)))
 }

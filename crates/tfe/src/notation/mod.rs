@@ -30,6 +30,9 @@
 //! error, and is never skipped.
 //!
 //! Numbers are tile values throughout the input, or [exponents](BoardReader::exponents) throughout.
+//!
+//! [Other sizes](BoardReader::parse_grid) follow the same principle, with their own number of cells.
+//! Their exponent digits have `/` between the rows, or are one word.
 
 mod block;
 mod cells;
@@ -46,4 +49,4 @@ mod window;
 
 pub use error::NotationError;
 pub use list::{BoardList, BoardRow, Boards};
-pub use reader::{BoardReader, parse_board, parse_tile, read_boards};
+pub use reader::{BoardReader, parse_board, parse_tile, parse_tile_under, read_boards};

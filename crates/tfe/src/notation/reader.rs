@@ -5,14 +5,19 @@ use std::io::Read;
 use super::cells::{Sought, number, plain_cell};
 use super::error::{NotationError, excerpt};
 use super::list::{BoardList, Boards};
+use super::tokens::{Tabs, tokens};
 use super::{search, table};
 use crate::Board;
 use crate::files::text::decoded;
+use crate::grid::any_board::Sealed;
+use crate::grid::{Grid, Rules, Size};
 
 const BOARD_LIMIT: usize = 1 << 16;
 const INPUT_LIMIT: u64 = 16 << 20;
 /// Input with no board in so many bytes is refused without a search through the rest.
 const OPENING: usize = 1 << 18;
+/// A faulty text up to this long is tried at the other sizes, for the sake of the message.
+const SHORT_TEXT: usize = 2048;
 
 /// Reads one board of tile values in any of the usual forms, from at most 64 KiB of text.
 pub fn parse_board(text: &str) -> Result<Board, NotationError> {
@@ -27,7 +32,12 @@ pub fn read_boards(source: impl Read) -> Result<Boards, NotationError> {
 
 /// Reads the value of one tile, such as `2048`, `32k` or `32,768`.
 pub fn parse_tile(text: &str) -> Result<u32, NotationError> {
-    let is_tile = |&number: &u32| number > 0 && Sought::STANDARD.accepts(Some(number));
+    parse_tile_under(text, Rules::default())
+}
+
+/// Like [`parse_tile`], up to the largest tile of these rules.
+pub fn parse_tile_under(text: &str, rules: Rules) -> Result<u32, NotationError> {
+    let is_tile = |&number: &u32| number > 0 && Sought::under(rules, false).accepts(Some(number));
     number(plain_cell(text.trim()))
         .filter(is_tile)
         .ok_or_else(|| NotationError::NotTile(excerpt(text)))
@@ -65,25 +75,63 @@ impl BoardReader {
 
     /// The one board in at most 64 KiB of text.
     pub fn parse(&self, text: &str) -> Result<Board, NotationError> {
+        self.parse_grid(text, Rules::default()).map(Board::of)
+    }
+
+    /// Like [`parse`](Self::parse), for a board that fits `rules`.
+    pub fn parse_grid(&self, text: &str, rules: Rules) -> Result<Grid, NotationError> {
         if text.len() > BOARD_LIMIT {
             return Err(NotationError::TooLarge("a board is at most 64 KiB"));
         }
-        self.list(text)?.into_one()
+        self.list(text, rules)
+            .and_then(BoardList::into_one)
+            .map_err(|fault| self.explained(fault, text, rules))
     }
 
     /// The boards in at most 16 MiB of UTF-8 or UTF-16. A bad row of a list has its own error, and
     /// spoils no other.
     pub fn read(&self, source: impl Read) -> Result<BoardList, NotationError> {
+        self.read_grids(source, Rules::default()).map(BoardList::into_standard)
+    }
+
+    /// Like [`read`](Self::read), for boards that fit `rules`.
+    pub fn read_grids(
+        &self,
+        source: impl Read,
+        rules: Rules,
+    ) -> Result<BoardList<Grid>, NotationError> {
         let mut bytes = Vec::new();
         decoded(source).take(INPUT_LIMIT + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > INPUT_LIMIT {
             return Err(NotationError::TooLarge("a list of boards is at most 16 MiB"));
         }
-        self.list(&String::from_utf8_lossy(&bytes))
+        let text = String::from_utf8_lossy(&bytes);
+        self.list(&text, rules).map_err(|fault| self.explained(fault, &text, rules))
     }
 
-    fn list(&self, text: &str) -> Result<BoardList, NotationError> {
-        let sought = Sought { exponents: self.exponents, ..Sought::STANDARD };
+    /// Says so if the text is one board of just one other size.
+    fn explained(&self, fault: NotationError, text: &str, rules: Rules) -> NotationError {
+        if text.len() > SHORT_TEXT {
+            return fault;
+        }
+        let words = text.lines().flat_map(|line| tokens(line, Tabs::Pad, Sought::STANDARD));
+        let cells = words.filter(|word| word.is_cell() && !word.is_blank()).count();
+        let fits = |&size: &Size| {
+            size.cells() == cells && self.list(text, size.into()).is_ok_and(|list| !list.is_list)
+        };
+        let in_digits = Grid::from_hex(text).ok().map(|grid| grid.size());
+        let sizes =
+            in_digits.map_or_else(|| Vec::from_iter(Size::all().filter(fits)), |size| vec![size]);
+        match sizes[..] {
+            [found] if found != rules.size => {
+                fault.for_other_size(rules.size, found, in_digits.is_some())
+            }
+            _ => fault,
+        }
+    }
+
+    fn list(&self, text: &str, rules: Rules) -> Result<BoardList<Grid>, NotationError> {
+        let sought = Sought::under(rules, self.exponents);
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         if text.lines().any(|line| line.len() > BOARD_LIMIT) {
             return Err(NotationError::TooLarge("a line is at most 64 KiB"));

@@ -97,11 +97,11 @@ struct Cutter<'a> {
     closed: u8,
 }
 
-pub(super) fn tokens(line: &str, tabs: Tabs) -> Vec<Token<'_>> {
+pub(super) fn tokens(line: &str, tabs: Tabs, sought: Sought) -> Vec<Token<'_>> {
     // A bar at the edge is a frame, unless the line has just enough bars to part its cells.
-    let (standard, bars) = (Sought::STANDARD, line.matches(BARS).count());
-    let bars_part = [standard.columns, standard.cells()].contains(&(bars + 1));
-    let is_framed = bars == standard.columns + 1 && line.trim_start().starts_with(BARS);
+    let bars = line.matches(BARS).count();
+    let is_framed = bars == sought.columns + 1 && line.trim_start().starts_with(BARS);
+    let bars_part = !is_framed && [sought.columns, sought.cells()].contains(&(bars + 1));
     // Beside other separators than a frame's two bars, tabs only line things up.
     let tabs_separate = tabs == Tabs::Separate && !line.contains(MARKS) && [0, 2].contains(&bars);
     let has_outer_cell = |mark: char| mark != '|' || bars_part;

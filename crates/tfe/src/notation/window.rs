@@ -58,7 +58,9 @@ pub(super) fn is_even(cells: &[Token], sought: Sought) -> bool {
         let count = places().count();
         let is_one_a_row = is_board && count == sought.rows - 1;
         let ends_rows = is_one_a_row && places().all(|place| place % sought.columns == 0);
+        let parts_pairs = sought.columns == 2 && places().eq((1..cells.len()).step_by(2));
         match gap {
+            Gap::Mark(_) if parts_pairs => true,
             Gap::Brackets(_) => ends_rows || count == cells.len() - 1,
             // With a mark after the last row too, a missing cell would pass for a blank one.
             Gap::Mark(_) => ends_rows || !(is_one_a_row || is_board && count == sought.rows),

@@ -9,6 +9,7 @@ mod finished;
 mod folder;
 mod game_api;
 mod grid_batch;
+mod grid_notation;
 mod grid_runs;
 mod grids;
 mod losses;

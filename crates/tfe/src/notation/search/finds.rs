@@ -2,13 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::Direction;
+use crate::grid::Grid;
 use crate::notation::cells::{Sought, counts_up};
 use crate::notation::error::{NotationError, only};
 use crate::notation::json::Object;
 use crate::notation::line;
 use crate::notation::list::{BoardList, BoardRow};
 use crate::notation::tokens::{Tabs, Token, tokens};
-use crate::{Board, Direction};
 
 /// How a board is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,7 @@ impl Form {
 }
 
 pub(super) struct Found {
-    pub row: BoardRow,
+    pub row: BoardRow<Grid>,
     pub form: Form,
 }
 
@@ -72,7 +73,7 @@ impl Finds<'_> {
         finds
     }
 
-    pub fn add(&mut self, line: usize, board: Result<Board, NotationError>, form: Form) {
+    pub fn add(&mut self, line: usize, board: Result<Grid, NotationError>, form: Form) {
         self.found.push(Found { row: BoardRow::new(line, board), form });
     }
 
@@ -88,7 +89,7 @@ impl Finds<'_> {
         self.found.iter().filter(|found| found.form == form).count()
     }
 
-    pub fn into_list(mut self, sought: Sought) -> Result<BoardList, NotationError> {
+    pub fn into_list(mut self, sought: Sought) -> Result<BoardList<Grid>, NotationError> {
         self.found.sort_by_key(|found| found.row.line);
         if self.boards() == 0 && self.count(Form::Cells) < 2 {
             return Err(self.into_fault(sought));
@@ -97,9 +98,9 @@ impl Finds<'_> {
             return Ok(BoardList::of_one(self.found[0].row.line, board?));
         }
         let fault = |&(number, text): &(usize, &str)| {
-            BoardRow::new(number, Err(line::fault(&tokens(text, Tabs::Separate), sought)))
+            BoardRow::new(number, Err(line::fault(&tokens(text, Tabs::Separate, sought), sought)))
         };
-        let mut rows: Vec<BoardRow> = self.stray_rows().iter().map(fault).collect();
+        let mut rows: Vec<BoardRow<Grid>> = self.stray_rows(sought).iter().map(fault).collect();
         rows.extend(self.found.into_iter().map(|found| found.row));
         rows.sort_by_key(|row| row.line);
         Ok(match rows[..] {
@@ -113,16 +114,16 @@ impl Finds<'_> {
         // Exponents explain every other fault.
         let telling = faults.min_by_key(|fault| !matches!(fault, NotationError::Exponents(_)));
         telling.unwrap_or_else(|| {
-            let lines = self.others.iter().map(|(_, text)| tokens(text, Tabs::Separate));
+            let lines = self.others.iter().map(|(_, text)| tokens(text, Tabs::Separate, sought));
             let mut attempts: Vec<_> = lines
                 .filter(|tokens| !tokens.iter().all(Token::is_word))
                 .take(2 * sought.cells())
                 .collect();
             if attempts.is_empty()
                 && let [(_, text)] = self.others[..]
-                && tokens(text, Tabs::Separate).len() == 1
+                && tokens(text, Tabs::Separate, sought).len() == 1
             {
-                attempts.push(tokens(text, Tabs::Separate));
+                attempts.push(tokens(text, Tabs::Separate, sought));
             }
             let widths: Vec<_> =
                 attempts.iter().map(|tokens| line::meant(tokens, sought.columns).len()).collect();
@@ -136,7 +137,7 @@ impl Finds<'_> {
 
     /// Programs often print a board both drawn and in digits. If digits in passing are another
     /// board, nothing says which of the two is meant.
-    fn one_board_twice(&self) -> Option<Result<Board, NotationError>> {
+    fn one_board_twice(&self) -> Option<Result<Grid, NotationError>> {
         let [first, second] = &self.found[..] else { return None };
         let boards = [*first.row.board.as_ref().ok()?, *second.row.board.as_ref().ok()?];
         let is_drawn = self.count(Form::Block) == 1;
@@ -145,14 +146,14 @@ impl Finds<'_> {
     }
 
     /// The other lines that stand where a list has its rows, and so must not be passed over.
-    fn stray_rows(&self) -> Vec<(usize, &str)> {
+    fn stray_rows(&self, sought: Sought) -> Vec<(usize, &str)> {
         let drawn = |found: &Found| found.form == Form::Block && found.row.board.is_ok();
         if self.found.iter().any(drawn) {
             return Vec::new();
         }
         let (first, captions) = (&self.found[0], self.captions());
         let is_stray = |&(number, text): &(usize, &str)| {
-            let tokens = tokens(text, Tabs::Pad);
+            let tokens = tokens(text, Tabs::Pad, sought);
             let numbers = tokens.iter().filter(|token| !token.is_blank()).map(|token| token.number);
             let is_heading = tokens.iter().any(Token::is_word) || counts_up(numbers);
             let is_title = number < first.row.line && is_heading && !text.starts_with('#');

@@ -9,16 +9,16 @@ use super::error::NotationError;
 use super::list::BoardList;
 use super::tokens::{Tabs, tokens};
 use super::{json, line};
-use crate::Board;
+use crate::grid::Grid;
 use finds::Finds;
 
 /// The one board in a piece of text, such as a field of a table.
-pub(super) fn one(text: &str, sought: Sought) -> Result<Board, NotationError> {
+pub(super) fn one(text: &str, sought: Sought) -> Result<Grid, NotationError> {
     all(text, sought)?.into_one()
 }
 
 /// Every board in `text`, whose line ends are all `\n`.
-pub(super) fn all(text: &str, sought: Sought) -> Result<BoardList, NotationError> {
+pub(super) fn all(text: &str, sought: Sought) -> Result<BoardList<Grid>, NotationError> {
     let lines = clean::lines(text, sought);
     let uncommented: Vec<&Line> =
         lines.iter().filter(|line| !is_comment(&line.text, sought)).collect();
@@ -49,7 +49,7 @@ pub(super) fn is_comment(text: &str, sought: Sought) -> bool {
         || rest.ends_with(['!', '?']) && rest == rest.to_uppercase() && !rest.contains(' ');
     let is_label = rest.starts_with(char::is_alphanumeric)
         && rest.split_once([',', ';', ':', '\t', ' ']).is_some_and(|(_, after)| {
-            line::board(&tokens(after, Tabs::Separate), sought).is_some()
+            line::board(&tokens(after, Tabs::Separate, sought), sought).is_some()
         });
     !is_error && !is_label
 }

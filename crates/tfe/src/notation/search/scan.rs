@@ -2,7 +2,7 @@
 
 use super::finds::{Finds, Form, Found};
 use super::is_decoration;
-use crate::Board;
+use crate::grid::Grid;
 use crate::notation::block::{self, Distance, Row};
 use crate::notation::cells::{Sought, counts_up};
 use crate::notation::clean::Line;
@@ -28,7 +28,7 @@ pub(super) fn scan<'a>(
     let mut stack: Vec<Row> = Vec::new();
     let mut distance = Distance::default();
     for line in lines {
-        let tokens = tokens(&line.text, tabs);
+        let tokens = tokens(&line.text, tabs, sought);
         let as_digits = line::grouped_digits(&tokens, sought).filter(|_| habits.groups_digits);
         let unfolded =
             || block::unfolded(&line.text, tabs, sought).filter(|_| !habits.has_wide_margin);
@@ -57,7 +57,8 @@ pub(super) fn scan<'a>(
         finds.found.truncate(1);
         let first = &mut finds.found[0].row.board;
         *first = Err(NotationError::Ambiguous(format!(
-            "each line has 16 digits, but their other numbers make {}; keep only one of the two",
+            "each line has {} digits, but their other numbers make {}; keep only one of the two",
+            sought.cells(),
             rival.to_hex()
         )));
     }
@@ -65,7 +66,7 @@ pub(super) fn scan<'a>(
 }
 
 /// The board whose rows each have sixteen digits beside them, which may be a time and no board.
-fn beside_mentions(finds: &Finds, lines: &[(usize, Vec<Token>)], sought: Sought) -> Option<Board> {
+fn beside_mentions(finds: &Finds, lines: &[(usize, Vec<Token>)], sought: Sought) -> Option<Grid> {
     let row = |found: &Found| {
         let (line, tokens) = lines.iter().find(|(line, _)| *line == found.row.line)?;
         let row = Row { line: *line, tokens: tokens.clone(), distance: Distance::default() };
@@ -97,7 +98,7 @@ impl<'a> Habits<'a> {
         let first_lines: Vec<_> = lines
             .iter()
             .take(Self::LINES)
-            .map(|line| (line.number, tokens(&line.text, tabs)))
+            .map(|line| (line.number, tokens(&line.text, tabs, sought)))
             .collect();
         let all = || first_lines.iter().map(|(_, tokens)| tokens);
         let grouped = all().filter(|words| line::grouped_digits(words, sought).is_some());

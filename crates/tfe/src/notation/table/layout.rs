@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::splitter::Splitter;
 use super::{Numbered, header, is_cell};
-use crate::Board;
+use crate::grid::Grid;
 use crate::notation::cells::{Sought, counts_up, number, plain_cell};
 use crate::notation::error::NotationError;
 use crate::notation::search;
@@ -28,7 +28,7 @@ impl Place {
         self.first..self.first + self.count
     }
 
-    pub fn read(self, fields: &[String], sought: Sought) -> Result<Board, NotationError> {
+    pub fn read(self, fields: &[String], sought: Sought) -> Result<Grid, NotationError> {
         match &fields[self.columns()] {
             [field] => search::one(field, sought),
             cells if cells.iter().all(String::is_empty) => Err(NotationError::Empty),
@@ -50,7 +50,7 @@ impl Place {
 
 /// Such as `0002 0000 0016 0004`, which alone could also be a board in exponent digits.
 fn is_padded_row(field: &str, sought: Sought) -> bool {
-    let cells = tokens(field, Tabs::Pad);
+    let cells = tokens(field, Tabs::Pad, sought);
     cells.len() == sought.columns && cells.iter().all(|cell| Sought::STANDARD.accepts(cell.number))
 }
 
@@ -228,9 +228,10 @@ impl Sample<'_> {
             }
             _ => Err(NotationError::Ambiguous(format!(
                 "the boards can start in column {} or in column {}; add a header that calls \
-                 their column board, or their cells c0 to c15",
+                 their column board, or their cells c0 to c{}",
                 places[0].first + 1,
-                places[1].first + 1
+                places[1].first + 1,
+                self.sought.cells() - 1
             ))),
         }
     }

@@ -12,6 +12,7 @@ use super::line;
 use super::list::{BoardList, BoardRow};
 use super::search::{self, is_comment, is_decoration};
 use super::tokens::{Tabs, tokens};
+use crate::grid::Grid;
 use layout::{Layout, longest_numbers};
 use splitter::Splitter;
 
@@ -19,7 +20,7 @@ use splitter::Splitter;
 type Numbered<'a> = (usize, &'a str);
 
 /// The table in `text`, or `None` if it is not one.
-pub(super) fn read(text: &str, sought: Sought) -> Result<Option<BoardList>, NotationError> {
+pub(super) fn read(text: &str, sought: Sought) -> Result<Option<BoardList<Grid>>, NotationError> {
     let lines: Vec<Numbered> =
         (1..).zip(text.lines()).filter(|(_, text)| !is_decoration(text)).collect();
     let Some(layout) = Layout::of(&lines, sought)? else { return Ok(None) };
@@ -27,7 +28,7 @@ pub(super) fn read(text: &str, sought: Sought) -> Result<Option<BoardList>, Nota
     let (titles, mut body) = lines.split_at(table.layout.first_row);
     let mut rows = Vec::new();
     for &(number, text) in titles.iter().filter(|(_, text)| !is_comment(text, sought)) {
-        let tokens = tokens(text, Tabs::Separate);
+        let tokens = tokens(text, Tabs::Separate, sought);
         let damage =
             || line::is_damaged(&tokens, sought).then(|| Err(line::fault(&tokens, sought)));
         if Some(number) != table.layout.header_line {
@@ -76,7 +77,7 @@ impl RowReader {
     }
 
     /// `None` for a comment.
-    fn row(&mut self, number: usize, text: &str) -> Option<BoardRow> {
+    fn row(&mut self, number: usize, text: &str) -> Option<BoardRow<Grid>> {
         let mut fields = self.splitter.fields(text);
         let Layout { place, width, header_line, .. } = self.layout;
         if is_comment(text, self.sought) {
@@ -113,7 +114,7 @@ impl RowReader {
         Some(BoardRow { line: number, board, others: fields })
     }
 
-    fn into_list(self, mut rows: Vec<BoardRow>) -> BoardList {
+    fn into_list(self, mut rows: Vec<BoardRow<Grid>>) -> BoardList<Grid> {
         let Layout { names, place, width, .. } = self.layout;
         let others = (0..width).filter(|column| !place.columns().contains(column));
         let mut taken = HashSet::new();
@@ -121,7 +122,7 @@ impl RowReader {
         for (other, column) in others.enumerate() {
             let name = names.get(column).filter(|name| !name.is_empty());
             let is_filled =
-                |row: &BoardRow| row.others.get(other).is_some_and(|text| !text.is_empty());
+                |row: &BoardRow<Grid>| row.others.get(other).is_some_and(|text| !text.is_empty());
             kept.push(name.is_some() || rows.iter().any(is_filled));
             let mut name = name.cloned().unwrap_or_else(|| format!("column_{}", column + 1));
             while !taken.insert(name.clone()) {
