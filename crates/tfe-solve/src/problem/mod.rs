@@ -8,6 +8,7 @@ pub(crate) mod slide;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use tfe::grid::{Rules, Size};
 use tfe::{Bitboard, FourChance};
 
 use crate::error::SolveError;
@@ -76,6 +77,13 @@ impl Problem {
     /// The chance that a new tile is a 4.
     pub fn four_chance(&self) -> f64 {
         self.four_chance
+    }
+
+    /// The size of its board, and its new tiles.
+    pub fn rules(&self) -> Rules {
+        let (rows, columns) = self.formation.size();
+        let size = Size::new(rows, columns).expect("a formation's size is checked");
+        Rules::new(size, FourChance::new(self.four_chance).expect("the chance is checked").into())
     }
 
     /// Once the tiles other than walls add up to this, the target counts as missed.

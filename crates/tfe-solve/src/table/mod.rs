@@ -11,6 +11,7 @@ use std::fmt;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use tfe::grid::Grid;
 use tfe::{Board, Direction};
 
 use crate::error::SolveError;
@@ -116,15 +117,19 @@ impl SolvedTable {
         Ok(best)
     }
 
-    /// [`values`](Self::values) for the table of a whole small board, given its exponents in
-    /// reading order.
-    pub fn values_of_cells(&self, exponents: &[u8]) -> Result<[Option<f64>; 4], SolveError> {
+    /// [`values`](Self::values) for a board of any size.
+    pub fn values_on_grid(&self, grid: Grid) -> Result<[Option<f64>; 4], SolveError> {
+        if let Ok(board) = Board::try_from(grid) {
+            return self.values(board);
+        }
         let formation = self.problem().formation();
-        let not_its_own = |cause: String| self.not_its_own("the board", &cause);
-        if formation.walls() > 0 || exponents.len() != formation.cells().count() {
+        let not_its_own =
+            |cause: String| self.not_its_own(&format!("board {}", grid.to_hex()), &cause);
+        if formation.walls() > 0 || formation.size() != (grid.size().rows(), grid.size().columns())
+        {
             return Err(not_its_own("it is for a board of another size".into()));
         }
-        let tiles = formation.cells().iter().zip(exponents.iter().copied());
+        let tiles = formation.cells().iter().zip(grid.exponents().iter().copied());
         let board = walls::free_tiles(&self.slots, tiles).map_err(not_its_own)?;
         Lookup::new(&self.slots, &self.store).moves(board).map_err(SolveError::at(&self.path))
     }

@@ -1,6 +1,7 @@
 //! Tables against the plain definition.
 
-use tfe::{Board, FourChance, GameRng};
+use tfe::grid::Grid;
+use tfe::{FourChance, GameRng};
 use tfe_solve::{Formation, Problem, SolvedTable};
 
 use crate::plain::{Plain, WALL};
@@ -19,10 +20,9 @@ fn plain(problem: &Problem, target_cells: &[usize], shapes: &[&[usize]]) -> Plai
 }
 
 fn look_up(table: &SolvedTable, cells: &[u8]) -> [Option<f64>; 4] {
-    match cells.try_into() {
-        Ok(cells) => table.values(Board::from_exponents(cells).unwrap()).unwrap(),
-        Err(_) => table.values_of_cells(cells).unwrap(),
-    }
+    table
+        .values_on_grid(Grid::from_exponents(table.problem().rules().size, cells).unwrap())
+        .unwrap()
 }
 
 /// Compares every board of some games from the afterstate `start`, played at random among the moves
