@@ -10,6 +10,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Spec::under`] gives the same players for other sizes and other new tiles.
+//!
 //! Strategies, specs, hints, search and odds need nothing of the system, and build for
 //! `wasm32-unknown-unknown` with no features. These are all on by default:
 //!
@@ -42,7 +44,7 @@ mod threads;
 
 #[cfg(feature = "data")]
 pub use data::{Step, Trajectories, Trajectory};
-pub use rating::{Adviser, ByRating, Hint, Meaning, RatedMove, Rater, Rating, Unit};
+pub use rating::{Adviser, ByRating, GridAdviser, Hint, Meaning, RatedMove, Rater, Rating, Unit};
 pub use spec::options::parse_count;
-pub use spec::{ParsedSpec, Spec, SpecError};
+pub use spec::{GridSpec, ParsedSpec, Spec, SpecError};
 pub use survival::{Survival, tune};

@@ -1,17 +1,21 @@
 //! `expectimax`: search with the built-in evaluator.
 
 use super::search_keys::{DEPTH, NODES, PRUNE, TIME, limits};
-use crate::search::{Expectimax, Limits};
+use crate::search::{Expectimax, GridSearch, Limits};
 use crate::spec::entry::{Entry, Loader, Syntax};
-use crate::{Adviser, Survival};
+use crate::{Adviser, GridAdviser, Survival};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "expectimax",
     about: "Search with the built-in evaluator; it stops at the first limit reached",
+    plays_any_rules: true,
     syntax: Syntax::Keys(&[NODES.help, DEPTH.help, TIME.help, PRUNE.help], |options| {
         let limits = limits(options, Limits::nodes(10_000))?;
-        Ok(Loader::built_in(move |setup| {
-            Adviser::new(Expectimax::new(Survival::default(), limits).threads(setup.threads))
-        }))
+        Ok(Loader::built_in(
+            move |setup| {
+                Adviser::new(Expectimax::new(Survival::default(), limits).threads(setup.threads))
+            },
+            move |_| GridAdviser::new(GridSearch::new(limits)),
+        ))
     }),
 };

@@ -8,6 +8,7 @@ use crate::{Adviser, SpecError};
 pub(super) const ENTRY: Entry = Entry {
     name: "expert",
     about: "The strongest player; a later release may play better moves from the same seed",
+    plays_any_rules: false,
     syntax: Syntax::Keys(
         &[
             EFFORT.help,

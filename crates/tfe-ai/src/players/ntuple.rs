@@ -10,6 +10,7 @@ use crate::{Adviser, SpecError};
 pub(super) const ENTRY: Entry = Entry {
     name: "ntuple",
     about: "Search with a trained network",
+    plays_any_rules: false,
     syntax: Syntax::Keys(
         &[
             WEIGHTS.help,

@@ -1,32 +1,45 @@
 //! `random`, `greedy` and `priority`: the engine's own three players.
 
+use tfe::grid::GridTurn;
 use tfe::strategy::{Greedy, Priority, Random, Strategy, StrategyError, Turn};
 use tfe::{Direction, Moves};
 
+use crate::rating::GridRater;
 use crate::spec::entry::{Entry, Loader, Syntax};
 use crate::spec::options::{Key, KeyHelp};
-use crate::{Adviser, Meaning, Rater, Rating, Unit};
+use crate::{Adviser, GridAdviser, Meaning, Rater, Rating, Unit};
 
 pub(super) const RANDOM: Entry = Entry {
     name: "random",
     about: "Any legal move",
-    syntax: Syntax::Keys(&[], |_| Ok(Loader::built_in(|_| Adviser::without_values(Random)))),
+    plays_any_rules: true,
+    syntax: Syntax::Keys(&[], |_| {
+        Ok(Loader::built_in(
+            |_| Adviser::without_values(Random),
+            |_| GridAdviser::without_values(Random),
+        ))
+    }),
 };
 
 pub(super) const GREEDY: Entry = Entry {
     name: "greedy",
     about: "The move that scores most right now",
-    syntax: Syntax::Keys(&[], |_| Ok(Loader::built_in(|_| Adviser::new(Greedy)))),
+    plays_any_rules: true,
+    syntax: Syntax::Keys(&[], |_| {
+        Ok(Loader::built_in(|_| Adviser::new(Greedy), |_| GridAdviser::new(Greedy)))
+    }),
 };
+
+const POINTS_NOW: Meaning = Meaning::new("greedy", Unit::Points, "the points that the move scores");
 
 impl Rater for Greedy {
     fn meaning(&self) -> Meaning {
-        Meaning::new("greedy", Unit::Points, "the points that the move scores")
+        POINTS_NOW
     }
 
     fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
         let values = turn.board.afterstates().map(|after| Some(after?.points as f32));
-        Ok(Rating::new(values, self.meaning()))
+        Ok(Rating::new(values, POINTS_NOW))
     }
 
     #[inline]
@@ -35,12 +48,27 @@ impl Rater for Greedy {
     }
 }
 
+impl GridRater for Greedy {
+    fn meaning(&self) -> Meaning {
+        POINTS_NOW
+    }
+
+    fn rate(&mut self, turn: &mut GridTurn) -> Result<Rating, StrategyError> {
+        let values = turn.board.afterstates().map(|after| Some(after?.points as f32));
+        Ok(Rating::new(values, POINTS_NOW))
+    }
+}
+
 pub(super) const PRIORITY: Entry = Entry {
     name: "priority",
     about: "The first legal move of a list",
+    plays_any_rules: true,
     syntax: Syntax::Keys(&[ORDER.help], |options| {
         let priority = Priority::new(&options.get(&ORDER)?.unwrap_or(DEFAULT_ORDER));
-        Ok(Loader::built_in(move |_| Adviser::without_values(priority)))
+        Ok(Loader::built_in(
+            move |_| Adviser::without_values(priority),
+            move |_| GridAdviser::without_values(priority),
+        ))
     }),
 };
 

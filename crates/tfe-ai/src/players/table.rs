@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
+use tfe::Direction;
+use tfe::grid::GridTurn;
 use tfe::strategy::{StrategyError, Turn};
-use tfe::{Direction, FourChance};
 use tfe_solve::{SolveError, SolvedTable};
 
-use crate::search::{Expectimax, Limits};
+use crate::rating::GridRater;
+use crate::search::{Expectimax, GridSearch, Limits};
 use crate::spec::entry::{Entry, Loader, Maker, Syntax};
 use crate::spec::options::{Key, KeyHelp, Options};
-use crate::{Adviser, Meaning, Rater, Rating, SpecError, Survival, Unit};
+use crate::{Adviser, GridAdviser, Meaning, Rater, Rating, SpecError, Survival, Unit};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "table",
-    about: "Perfect play in one formation; search takes over once a game leaves it",
+    about: "Perfect play on a small board or in one formation; search takes over outside it",
+    plays_any_rules: false,
     syntax: Syntax::Keys(&[PATH.help], parse),
 };
 
@@ -28,8 +31,9 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
     })?;
     Ok(Loader::new(move || {
         let table = SolvedTable::open(&path).map_err(|error| SpecError(error.to_string()))?;
-        let (checksum, chance) = (table.checksum(), FourChance::new(table.problem().four_chance()));
+        let (checksum, rules) = (table.checksum(), table.problem().rules());
         let table = Arc::new(table);
+        let on_grids = Arc::clone(&table);
         let player = move |_setup| {
             Adviser::new(TablePlayer {
                 table: Arc::clone(&table),
@@ -37,7 +41,15 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
                 search: None,
             })
         };
-        Ok(Maker::new(player, move || Some(checksum.clone())).made_for(chance.ok()))
+        let whole_game = move |_setup| {
+            let search = GridSearch::new(SEARCH_OUTSIDE);
+            GridAdviser::new(WholeGamePlayer {
+                table: Arc::clone(&on_grids),
+                has_entered: false,
+                search,
+            })
+        };
+        Ok(Maker::new(player, move || Some(checksum.clone())).for_grids(whole_game).made_for(rules))
     }))
 }
 
@@ -95,6 +107,45 @@ impl Rater for TablePlayer {
     }
 
     fn begin_game(&mut self, _index: u64) {
+        self.has_entered = false;
+    }
+}
+
+/// Plays by the table of a whole small board.
+struct WholeGamePlayer {
+    table: Arc<SolvedTable>,
+    has_entered: bool,
+    /// Plays on once the target is made or missed.
+    search: GridSearch,
+}
+
+impl GridRater for WholeGamePlayer {
+    fn meaning(&self) -> Meaning {
+        let (unit, text) = match self.table.problem().target_tile() {
+            Some(_) => {
+                (Unit::Probability, "the chance of making the table's target under perfect play")
+            }
+            None => (
+                Unit::Points,
+                "the mean points from this move to the end of the game, under perfect play",
+            ),
+        };
+        Meaning::new("table", unit, text)
+    }
+
+    fn rate(&mut self, turn: &mut GridTurn) -> Result<Rating, StrategyError> {
+        match self.table.values_on_grid(turn.board) {
+            Ok(values) if values.iter().any(Option::is_some) => {
+                self.has_entered = true;
+                Ok(Rating::new(values.map(|value| Some(value? as f32)), self.meaning()))
+            }
+            Ok(_) => self.search.rate(turn),
+            Err(SolveError::OtherBoard(_)) if self.has_entered => self.search.rate(turn),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn begin_game(&mut self) {
         self.has_entered = false;
     }
 }

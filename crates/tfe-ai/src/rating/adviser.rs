@@ -1,9 +1,8 @@
 //! Hints from a rater, or from a strategy that can only choose.
 
 use tfe::strategy::{Strategy, StrategyError, Turn};
-use tfe::{Afterstate, Board};
 
-use super::hint::{Hint, RatedMove};
+use super::hint::Hint;
 use super::rater::{ByRating, Rater, forced_or_best};
 use super::values::Rating;
 
@@ -82,24 +81,7 @@ impl Adviser {
             }
             Judge::Chooses(player) => (Some(player.choose(turn)?), None),
         };
-        if let Some(illegal) = best.filter(|&best| !board.legal_moves().contains(best)) {
-            let board = board.to_hex();
-            return Err(
-                format!("the strategy chose {illegal}, which is illegal on board {board}").into()
-            );
-        }
-        let afterstates = board.afterstates();
-        let rated = |way: usize| {
-            let Afterstate::<Board> { board, points } = afterstates[way]?;
-            Some(RatedMove {
-                board,
-                points,
-                value: rating.and_then(|rating| rating.values[way]),
-                odds: None,
-            })
-        };
-        let meaning = rating.map(|rating| rating.meaning);
-        Ok(Hint { board, best, moves: std::array::from_fn(rated), meaning, odds: None })
+        Ok(Hint::new(board, board.afterstates(), best, rating)?)
     }
 }
 

@@ -1,23 +1,25 @@
 //! A strategy's view of one board.
 
 use serde::{Serialize, Serializer};
-use tfe::{Board, Direction};
+use tfe::grid::Grid;
+use tfe::{Afterstate, Board, Direction};
 
-use super::values::Meaning;
+use super::values::{Meaning, Rating};
 use crate::odds::{MoveOdds, Odds};
 
 /// The best move on a board, and what each move would do. It serialises to what `tfe hint --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(bound = "B: Serialize")]
 #[non_exhaustive]
-pub struct Hint {
+pub struct Hint<B = Board> {
     /// The board asked about.
-    pub board: Board,
+    pub board: B,
     /// The strategy's choice, or `None` if the game is over.
     #[serde(serialize_with = "as_name")]
     pub best: Option<Direction>,
     /// In the order of [`Direction::ALL`]; `None` where illegal.
     #[serde(serialize_with = "by_name")]
-    pub moves: [Option<RatedMove>; 4],
+    pub moves: [Option<RatedMove<B>>; 4],
     /// What this hint's values mean; `None` if it has none.
     #[serde(skip)]
     pub meaning: Option<Meaning>,
@@ -26,7 +28,52 @@ pub struct Hint {
     pub odds: Option<Odds>,
 }
 
-impl Hint {
+impl<B: Copy + Into<Grid>> Hint<B> {
+    /// It fails if `best` is illegal.
+    pub(super) fn new(
+        board: B,
+        afterstates: [Option<Afterstate<B>>; 4],
+        best: Option<Direction>,
+        rating: Option<Rating>,
+    ) -> Result<Self, String> {
+        if let Some(illegal) = best.filter(|&best| afterstates[best as usize].is_none()) {
+            let board = board.into().to_hex();
+            return Err(format!("the strategy chose {illegal}, which is illegal on board {board}"));
+        }
+        let rated = |way: usize| {
+            let Afterstate { board, points } = afterstates[way]?;
+            let value = rating.and_then(|rating| rating.values[way]);
+            Some(RatedMove { board, points, value, odds: None })
+        };
+        let meaning = rating.map(|rating| rating.meaning);
+        Ok(Self { board, best, moves: std::array::from_fn(rated), meaning, odds: None })
+    }
+
+    /// The same hint with its boards as grids, for code that serves both kinds.
+    pub fn to_grid(&self) -> Hint<Grid> {
+        let Self { board, best, moves, meaning, odds } = *self;
+        let on_grid = |RatedMove::<B> { board, points, value, odds }| RatedMove {
+            board: board.into(),
+            points,
+            value,
+            odds,
+        };
+        Hint {
+            board: board.into(),
+            best,
+            moves: moves.map(|rated| rated.map(on_grid)),
+            meaning,
+            odds,
+        }
+    }
+
+    /// How much less `played` is worth than the best-valued move, if it has a value.
+    pub fn loss(&self, played: Direction) -> Option<f32> {
+        let highest =
+            self.moves.iter().flatten().filter_map(|rated| rated.value).reduce(f32::max)?;
+        Some(highest - self.moves[played as usize]?.value?)
+    }
+
     /// The hint with the odds of its board, whose best move it then takes.
     #[must_use]
     pub fn with_odds(self, odds: Odds) -> Self {
@@ -38,9 +85,9 @@ impl Hint {
 /// One legal move in a [`Hint`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct RatedMove {
+pub struct RatedMove<B = Board> {
     /// The board after it, before the new tile.
-    pub board: Board,
+    pub board: B,
     /// What it scores.
     pub points: u32,
     /// Higher is better; see [`Hint::meaning`]. `None` if the strategy has no value for this move.
@@ -55,7 +102,7 @@ fn as_name<S: Serializer>(direction: &Option<Direction>, serializer: S) -> Resul
 }
 
 fn by_name<S: Serializer>(
-    moves: &[Option<RatedMove>; 4],
+    moves: &[Option<RatedMove<impl Serialize>>; 4],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     serializer.collect_map(Direction::ALL.map(Direction::name).into_iter().zip(moves))

@@ -7,16 +7,18 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tfe::FourChance;
+use tfe::grid::Rules;
 
 use super::SpecError;
 use super::options::{KeyHelp, Options};
-use crate::Adviser;
+use crate::{Adviser, GridAdviser};
 
 pub(crate) struct Entry {
     pub name: &'static str,
     pub about: &'static str,
     pub syntax: Syntax,
+    /// Whether it plays every size, with any new tiles.
+    pub plays_any_rules: bool,
 }
 
 impl Entry {
@@ -61,17 +63,24 @@ impl Loader {
     }
 
     /// For a player that has no files, and whose games are promised.
-    pub fn built_in(make: impl Fn(Setup) -> Adviser + Shareable) -> Self {
-        let maker = Maker::new(make, || None);
+    pub fn built_in(
+        make: impl Fn(Setup) -> Adviser + Shareable,
+        make_for_grids: impl Fn(Setup) -> GridAdviser + Shareable,
+    ) -> Self {
+        let maker = Maker::new(make, || None).for_grids(make_for_grids);
         Self::new(move || Ok(maker.clone()))
     }
 }
 
+type Make<T> = Arc<dyn Fn(Setup) -> T + Send + Sync + RefUnwindSafe>;
+
 #[derive(Clone)]
 pub(crate) struct Maker {
-    pub(super) make: Arc<dyn Fn(Setup) -> Adviser + Send + Sync + RefUnwindSafe>,
+    pub(super) make: Make<Adviser>,
+    /// For other rules than the standard ones.
+    pub(super) make_for_grids: Option<Make<GridAdviser>>,
     pub(super) fingerprint: Arc<dyn Fn() -> Option<String> + Send + Sync + RefUnwindSafe>,
-    pub(super) four_chance: Option<FourChance>,
+    pub(super) only_rules: Option<Rules>,
 }
 
 impl Maker {
@@ -79,12 +88,17 @@ impl Maker {
         make: impl Fn(Setup) -> Adviser + Shareable,
         fingerprint: impl Fn() -> Option<String> + Shareable,
     ) -> Self {
-        Self { make: Arc::new(make), fingerprint: Arc::new(fingerprint), four_chance: None }
+        let (make, fingerprint) = (Arc::new(make), Arc::new(fingerprint));
+        Self { make, make_for_grids: None, fingerprint, only_rules: None }
     }
 
-    /// For a player that knows only one chance of a 4.
+    pub fn for_grids(self, make: impl Fn(Setup) -> GridAdviser + Shareable) -> Self {
+        Self { make_for_grids: Some(Arc::new(make)), ..self }
+    }
+
+    /// For a player that knows only one size and one chance of a 4.
     #[cfg(feature = "tables")]
-    pub fn made_for(self, four_chance: Option<FourChance>) -> Self {
-        Self { four_chance, ..self }
+    pub fn made_for(self, rules: Rules) -> Self {
+        Self { only_rules: Some(rules), ..self }
     }
 }

@@ -1,6 +1,7 @@
 //! Strategies named by text, such as `priority:order=ldru`.
 
 pub(crate) mod entry;
+mod on_grids;
 pub(crate) mod options;
 mod parsed;
 
@@ -9,11 +10,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use tfe::FourChance;
+use tfe::grid::Rules;
 use tfe::strategy::Strategy;
 
 use crate::Adviser;
 use crate::players::CATALOGUE;
 use entry::{Maker, Setup, Syntax};
+pub use on_grids::GridSpec;
 pub use parsed::ParsedSpec;
 
 const DEFAULT_BOT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -55,7 +58,11 @@ impl Spec {
 
     /// A giver of hints by this strategy, which spreads each one over `threads` where it can.
     pub fn adviser(&self, threads: usize) -> Adviser {
-        (self.maker.make)(Setup { threads: threads.max(1), bot_timeout: self.bot_timeout })
+        (self.maker.make)(self.setup(threads))
+    }
+
+    fn setup(&self, threads: usize) -> Setup {
+        Setup { threads: threads.max(1), bot_timeout: self.bot_timeout }
     }
 
     /// What plays, by content, where the text alone does not fix the games. Games whose
@@ -71,7 +78,12 @@ impl Spec {
 
     /// The one chance of a 4 that this strategy can play, if it has one, as a table does.
     pub fn four_chance(&self) -> Option<FourChance> {
-        self.maker.four_chance
+        self.rules()?.spawns.four_chance()
+    }
+
+    /// The one size and spawn rule that this strategy can play, if it has one, as a table does.
+    pub fn rules(&self) -> Option<Rules> {
+        self.maker.only_rules
     }
 
     /// Whether a player would start a program. Check this for text that the user did not type.
