@@ -1,6 +1,6 @@
 //! One axis for the scores of several strategies.
 
-use tfe::stats::Summary;
+use crate::on_grids::Summary;
 
 /// Strategies whose medians are this many times apart would leave the weaker one a single bin.
 const FAR_APART: u32 = 8;
@@ -17,7 +17,8 @@ impl ScoreAxis {
         let scores = || summaries.iter().map(|summary| &summary.score);
         let min = scores().map(|score| score.min).min().unwrap_or(0);
         let max = scores().map(|score| score.max).max().unwrap_or(0);
-        let is_far_ahead = |median: u32| scores().any(|score| median > FAR_APART * score.median);
+        let is_far_ahead =
+            |median: u32| scores().any(|score| median > score.median.saturating_mul(FAR_APART));
         Self {
             min,
             max,
@@ -32,10 +33,10 @@ impl ScoreAxis {
 
     fn even_edges(&self, bins: u32) -> Vec<u32> {
         // Multiples of 4, like the scores, so that no bin holds more possible scores than another.
-        let round = (2..8).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
+        let round = (2..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
         let fits = |width: &u32| self.max / width - self.min / width < bins;
         let width = [4, 20, 40].into_iter().chain(round).find(fits).unwrap_or(self.max + 1);
-        (self.min / width..=self.max / width + 1).map(|slot| slot * width).collect()
+        (self.min / width..=self.max / width + 1).map(|slot| width.saturating_mul(slot)).collect()
     }
 
     fn multiplying_edges(&self, bins: u32) -> Vec<u32> {
@@ -47,8 +48,11 @@ impl ScoreAxis {
             let unit = 10f64.powf((exact.log10().floor() - 1.0).max(0.0));
             ((exact / unit).round() * unit) as u32
         };
-        let mut edges: Vec<u32> =
-            (0..).map(edge).take_while(|&edge| edge <= self.max.saturating_mul(20)).collect();
+        let mut edges: Vec<u32> = (0..)
+            .map(edge)
+            .take_while(|&edge| edge < self.max.saturating_mul(20))
+            .chain([u32::MAX])
+            .collect();
         edges.dedup();
         let first = edges.partition_point(|&edge| edge <= self.min) - 1;
         let last = edges.partition_point(|&edge| edge <= self.max);

@@ -7,6 +7,7 @@ mod axis;
 pub mod html;
 mod losses;
 pub mod numbers;
+mod on_grids;
 mod scores;
 mod sentences;
 mod sheet;

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tfe::stats::{FinalBoards, Losses, Place, Stage, Summary};
+use tfe::stats::{Place, Stage};
 
+use crate::on_grids::{FinalBoards, Losses, Summary};
 use crate::sheet::{Column, Sheet};
 
 /// One way to cut the game into stages.

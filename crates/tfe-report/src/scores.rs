@@ -1,8 +1,9 @@
 //! The sheets of scores and tiles.
 
-use tfe::stats::Summary;
+use tfe::grid::Grid;
 
 use crate::numbers::{Shares, decimal, duration, whole};
+use crate::on_grids::Summary;
 use crate::sheet::{Column, Sheet};
 
 fn names(summaries: &[Summary]) -> Column {
@@ -45,7 +46,7 @@ pub fn quantiles(summaries: &[Summary]) -> Sheet {
 
 /// From the largest tile that every game reached to the largest that any did, or was to.
 pub fn notable_tiles(summaries: &[Summary]) -> Vec<u32> {
-    let tiles = || (1..=17).map(|exponent| 1 << exponent);
+    let tiles = || (1..=Grid::MAX_EXPONENT).map(|exponent| 1 << exponent);
     let certain = |&tile: &u32| summaries.iter().all(|summary| summary.rate(tile).0 == 1.0);
     let first = tiles().take_while(certain).last().unwrap_or(2);
     let seen = |tile: &u32| summaries.iter().any(|summary| summary.reached.contains_key(tile));

@@ -1,8 +1,9 @@
 //! The sentences that the terminal and the page both show.
 
-use tfe::stats::{Comparison, Difference, RateDifference, Shard, Summary, Verdict};
+use tfe::stats::{Difference, Plan, RateDifference, Shard, Verdict};
 
 use crate::numbers::{Shares, decimal, interval, percent, whole};
+use crate::on_grids::{Comparison, Summary};
 
 /// Such as "1,000 games, seed 7".
 pub fn games(summary: &Summary) -> String {
@@ -18,14 +19,18 @@ pub fn games(summary: &Summary) -> String {
         parts.push(format!("shard {} of a run of {}", plan.shard, whole(plan.count)));
     }
     parts.push(format!("seed {}", plan.seed));
-    if plan.four_chance != tfe::FourChance::STANDARD {
+    if let Some(rules) = plan.other_rules {
+        parts.push(format!("on {rules}"));
+    } else if plan.four_chance != tfe::FourChance::STANDARD {
         parts.push(format!("chance of a 4 {}", plan.four_chance.probability()));
     }
-    parts.extend(plan.starts.as_ref().map(|starts| match starts.board {
+    parts.extend(plan.starts.as_ref().map(|starts| match starts.grid {
         Some(board) => format!("from {}", board.to_hex()),
         None => format!("from {} given boards", whole(starts.count)),
     }));
     parts.extend(plan.until.map(|tile| format!("until {tile}")));
+    let limit = plan.max_moves.filter(|&moves| moves != Plan::DEFAULT_MAX_MOVES);
+    parts.extend(limit.map(|moves| format!("at most {} moves", whole(moves))));
     parts.join(", ")
 }
 
@@ -42,7 +47,7 @@ pub fn goal(summary: &Summary) -> Option<String> {
 pub fn labels(summaries: &[Summary]) -> Vec<String> {
     let labelled =
         summaries.iter().map(|summary| &summary.plan).filter(|plan| plan.label.is_some());
-    let sentence = |plan: &tfe::stats::Plan| {
+    let sentence = |plan: &Plan| {
         let mut unlabelled = plan.clone();
         unlabelled.label = None;
         format!("{} is {}", plan.name(), unlabelled.name())

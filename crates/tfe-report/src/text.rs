@@ -2,11 +2,13 @@
 
 use std::slice;
 
-use tfe::stats::{Comparison, Summary};
+use tfe::grid::AnyBoard;
+use tfe::stats;
 
 use crate::axis::ScoreAxis;
 use crate::losses::{self, Staging};
 use crate::numbers::{decimal, interval, whole};
+use crate::on_grids::Summary;
 use crate::scores;
 use crate::sentences::{self, Verdicts};
 use crate::sheet::Column;
@@ -17,7 +19,8 @@ const BINS: u32 = 14;
 const KINDS: usize = 5;
 
 /// A run, as `tfe run` prints it.
-pub fn summary(summary: &Summary) -> String {
+pub fn summary(summary: &stats::Summary<impl AnyBoard>) -> String {
+    let summary = &summary.to_grid();
     let alone = slice::from_ref(summary);
     let mut title = vec![format!("{}: {}", summary.plan.name(), sentences::games(summary))];
     title.extend(sentences::labels(alone));
@@ -48,7 +51,8 @@ pub fn summary(summary: &Summary) -> String {
 }
 
 /// Just the part of a run's text that says where its games were lost.
-pub fn losses(summary: &Summary) -> String {
+pub fn losses(summary: &stats::Summary<impl AnyBoard>) -> String {
+    let summary = &summary.to_grid();
     let kinds = &summary.losses.final_boards;
     if kinds.is_empty() {
         return "no game was lost".to_owned();
@@ -60,7 +64,8 @@ pub fn losses(summary: &Summary) -> String {
 }
 
 /// A comparison, as `tfe compare` prints it.
-pub fn comparison(comparison: &Comparison) -> String {
+pub fn comparison(comparison: &stats::Comparison<impl AnyBoard>) -> String {
+    let comparison = &comparison.to_grid();
     let summaries = &comparison.strategies;
     let Some(first) = summaries.first() else { return String::new() };
     let mut title = vec![format!("each strategy: {}", sentences::games(first))];

@@ -1,7 +1,7 @@
 //! What all pages are built from. Every name and cell is escaped here, by `html!`.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use tfe::Board;
+use tfe::grid::Grid;
 
 use super::charts;
 use crate::sheet::{Column, Sheet};
@@ -51,13 +51,13 @@ pub fn table(sheet: &Sheet) -> Markup {
 }
 
 /// Larger tiles are tinted more strongly, so that a board's shape shows at a glance.
-pub fn board(board: Board) -> Markup {
+pub fn board(board: Grid) -> Markup {
     const FAINTEST_BELOW_LARGEST: u32 = 7;
     let largest = board.largest_tile().max(1).ilog2();
     let tint = |tile: u32| 10 * (tile.ilog2() + FAINTEST_BELOW_LARGEST).saturating_sub(largest);
     html! {
-        div.board {
-            @for &tile in board.grid().as_flattened() {
+        div.board style={ "--columns:" (board.size().columns()) } {
+            @for tile in board.tiles() {
                 @if tile == 0 { span {} } @else { span style={ "--tint:" (tint(tile)) "%" } { (tile) } }
             }
         }

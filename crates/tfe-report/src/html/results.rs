@@ -3,17 +3,20 @@
 use std::slice;
 
 use maud::{Markup, html};
-use tfe::stats::{Comparison, Summary};
+use tfe::grid::AnyBoard;
+use tfe::stats;
 
 use super::charts;
 use super::parts::{board, document, figure, legend, table};
 use crate::axis::ScoreAxis;
 use crate::losses::{self, Staging};
 use crate::numbers::whole;
+use crate::on_grids::Summary;
 use crate::{scores, sentences};
 
 /// The page of a run.
-pub fn summary(summary: &Summary) -> String {
+pub fn summary(summary: &stats::Summary<impl AnyBoard>) -> String {
+    let summary = &summary.to_grid();
     let alone = slice::from_ref(summary);
     page(alone, &summary.warnings, || {
         html! {
@@ -39,7 +42,8 @@ pub fn summary(summary: &Summary) -> String {
 }
 
 /// The page of a comparison.
-pub fn comparison(comparison: &Comparison) -> String {
+pub fn comparison(comparison: &stats::Comparison<impl AnyBoard>) -> String {
+    let comparison = &comparison.to_grid();
     let summaries = &comparison.strategies;
     page(summaries, &comparison.warnings, || {
         let axis = ScoreAxis::of(summaries);

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use plotters::prelude::*;
-use tfe::stats::Summary;
 
 use super::{Chart, HEADROOM, Horizontal, Vertical, chart, colour};
 use crate::axis::ScoreAxis;
 use crate::losses::Staging;
 use crate::numbers::whole;
+use crate::on_grids::Summary;
 use crate::scores::{notable_tiles, shares_between};
 
 /// More games bear more bins.
