@@ -12,6 +12,7 @@ mod options;
 mod output;
 mod progress;
 mod report;
+mod rules;
 mod saving;
 mod show;
 mod starts;
@@ -55,7 +56,7 @@ enum Command {
     /// Play in the terminal, with hints and autoplay
     #[command(after_help = strategies::help())]
     Play(play::Arguments),
-    /// Solve an endgame exactly, into a table to hint and play with as table:path=FILE
+    /// Solve an endgame or a small board exactly, into a table to hint and play with as table:path=FILE
     #[command(after_help = solve::formation_help())]
     Solve(solve::Arguments),
     /// Build the optional tables of the strongest player, to play with as expert:tables=FILE

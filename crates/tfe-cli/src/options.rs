@@ -7,13 +7,15 @@ use anyhow::{Result, anyhow};
 use clap::{Args, Command, ValueEnum};
 use tfe::FourChance;
 use tfe::batch::Backend;
-use tfe::notation::parse_tile;
-use tfe::records::{IfExists, Problem, RecordError, Recorder, Settings};
+use tfe::grid::{Grid, Rules, Size};
+use tfe::notation::{NotationError, parse_tile_under};
+use tfe::records::{IfExists, Problem, RecordError, Recorder, Settings, grids};
 use tfe::run::Run;
-use tfe::stats::{Comparison, Shard};
-use tfe_ai::{ParsedSpec, Spec};
+use tfe::stats::{Comparison, Plan, Shard};
+use tfe_ai::{GridSpec, ParsedSpec, Spec};
 
 use crate::exit;
+use crate::rules::RulesOptions;
 use crate::starts::StartOptions;
 use crate::whole_file::WholeFile;
 
@@ -25,9 +27,8 @@ pub struct GameOptions {
     /// The seed that fixes the games [default: a fresh one, which is printed]
     #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// The chance that a new tile is a 4 [default: 0.1]
-    #[arg(long, value_name = "P", value_parser = four_chance, allow_negative_numbers = true)]
-    pub four_chance: Option<FourChance>,
+    #[command(flatten)]
+    pub rules: RulesOptions,
     /// How long an exec: bot may take over one answer
     #[arg(long, value_name = "TIME", value_parser = duration, default_value = "10s")]
     bot_timeout: Duration,
@@ -36,6 +37,13 @@ pub struct GameOptions {
 impl GameOptions {
     pub fn load(&self, spec: &ParsedSpec) -> Result<Spec> {
         Ok(spec.load()?.bot_timeout(self.bot_timeout))
+    }
+
+    /// The strategy under the flags' rules. What they omit is its own, if it has any.
+    pub fn load_with_rules(&self, spec: &ParsedSpec) -> Result<(GridSpec, Rules)> {
+        let spec = self.load(spec)?;
+        let rules = self.rules.or(spec.rules());
+        Ok((spec.under(rules).map_err(exit::usage)?, rules))
     }
 }
 
@@ -84,33 +92,47 @@ impl PlayOptions {
     }
 
     /// What the file says of the run, if one is being resumed.
-    pub fn stored(&self) -> Result<Option<Settings>> {
+    pub fn stored(&self) -> Result<Option<Settings<Grid>>> {
         let path = self.out.as_ref().filter(|path| self.resume && path.exists());
-        Ok(path.map(Settings::read).transpose()?.flatten())
+        Ok(path.map(grids::settings).transpose()?.flatten())
     }
 
-    /// The run that the flags ask for. What they omit is taken from the `stored` one.
-    pub fn run<'a>(&self, stored: Option<&Settings>) -> Result<Run<'a>> {
+    /// Finds the mistakes that need no strategy loaded.
+    pub fn check(&self, stored: Option<&Settings<Grid>>) -> Result<()> {
+        let is_shard = self.shard.is_some_and(|shard| shard != Shard::WHOLE);
+        if is_shard && self.game.seed.is_none() && stored.is_none() {
+            return Err(exit::usage("--shard needs --seed, so that all shards play the same run"));
+        }
+        Ok(())
+    }
+
+    /// The run that the flags ask for, and its players. What the flags omit is taken from the
+    /// `stored` run, or else from a table among the players.
+    pub fn run<'a>(
+        &self,
+        stored: Option<&Settings<Grid>>,
+        specs: &[ParsedSpec],
+    ) -> Result<(Run<'a, Grid>, Vec<GridSpec>)> {
         let plan = stored.map(|stored| &stored.plan);
         let seed = self.game.seed.or(plan.map(|plan| plan.seed));
         let shard = self.shard.or(plan.map(|plan| plan.shard)).unwrap_or(Shard::WHOLE);
-        if shard != Shard::WHOLE && seed.is_none() {
-            return Err(exit::usage("--shard needs --seed, so that all shards play the same run"));
-        }
+        let specs = specs.iter().map(|spec| self.game.load(spec)).collect::<Result<Vec<_>>>()?;
+        let rules =
+            self.game.rules.or(plan.map(Plan::rules).or(specs.iter().find_map(Spec::rules)));
+        let players = specs.into_iter().map(|spec| spec.under(rules).map_err(exit::usage));
         let backend = match self.backend {
             BackendChoice::Auto => Backend::default(),
             BackendChoice::Scalar => Backend::SCALAR,
         };
-        let run = Run::new(self.count.or(plan.map(|plan| plan.count)).unwrap_or(DEFAULT_COUNT))
+        let count = self.count.or(plan.map(|plan| plan.count)).unwrap_or(DEFAULT_COUNT);
+        let run = Run::with_rules(count, rules)
             .seed(seed.unwrap_or_else(tfe::random_seed))
-            .four_chance(
-                self.game.four_chance.or(plan.map(|plan| plan.four_chance)).unwrap_or_default(),
-            )
             .shard(shard)
             .threads(self.threads.unwrap_or(0))
             .backend(backend)
             .keep_moves(self.moves || stored.is_some_and(|stored| stored.keeps_moves));
-        self.starts.apply(run, stored)
+        let players = players.collect::<Result<_>>()?;
+        Ok((self.starts.apply(run, stored)?, players))
     }
 
     /// Claims the --out file, if there is one.
@@ -133,12 +155,12 @@ impl PlayOptions {
 #[derive(Args)]
 pub struct VerdictOptions {
     /// The tile whose rate a comparison judges [default: --until, or the one that about half reach]
-    #[arg(long, value_name = "TILE", value_parser = parse_tile)]
+    #[arg(long, value_name = "TILE", value_parser = tile)]
     tile: Option<u32>,
 }
 
 impl VerdictOptions {
-    pub fn apply(&self, comparison: Comparison) -> Comparison {
+    pub fn apply(&self, comparison: Comparison<Grid>) -> Comparison<Grid> {
         match self.tile {
             Some(tile) => comparison.with_tile(tile),
             None => comparison,
@@ -184,10 +206,15 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
     tfe_ai::parse_count(text).ok_or("expected a whole number from 1 to 1e15, such as 1000 or 1e6")
 }
 
+/// Reads any tile that the largest board can hold.
+pub fn tile(text: &str) -> Result<u32, NotationError> {
+    parse_tile_under(text, Rules::from(Size::all().last().unwrap_or_default()))
+}
+
 /// Reads a count, or a tile such as `16k`.
 pub fn tile_sum(text: &str) -> Result<u32, &'static str> {
     let number = tfe_ai::parse_count(text).and_then(|number| u32::try_from(number).ok());
-    number.or(parse_tile(text).ok()).ok_or("expected a sum of tiles, such as 31744")
+    number.or(tile(text).ok()).ok_or("expected a sum of tiles, such as 31744")
 }
 
 pub fn threads(text: &str) -> Result<usize, &'static str> {

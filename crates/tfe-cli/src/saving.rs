@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use tfe::grid::Grid;
 use tfe::run::SavedBoards;
 
 use crate::numbers::whole;
@@ -22,7 +23,7 @@ impl BoardsFile {
         Ok(Some(Self { path: path.to_owned(), file }))
     }
 
-    pub fn write(self, saved: &SavedBoards, show: &ShowOptions) -> Result<()> {
+    pub fn write(self, saved: &SavedBoards<Grid>, show: &ShowOptions) -> Result<()> {
         self.file.write(&saved.to_string())?;
         if !show.quiet && !show.json {
             let count = whole(saved.boards().len() as u64);

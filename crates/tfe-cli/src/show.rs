@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use serde::Serialize;
+use tfe::grid::Grid;
 use tfe::run::{Failure, RunError};
 use tfe::stats::{Comparison, Summary};
 use tfe_report::{html, text};
@@ -13,7 +14,7 @@ use crate::whole_file::WholeFile;
 use crate::{exit, output};
 
 pub fn summary(
-    summary: &Summary,
+    summary: &Summary<Grid>,
     options: &ShowOptions,
     file: Option<WholeFile>,
 ) -> Result<ExitCode> {
@@ -22,7 +23,7 @@ pub fn summary(
 }
 
 pub fn comparison(
-    comparison: &Comparison,
+    comparison: &Comparison<Grid>,
     options: &ShowOptions,
     file: Option<WholeFile>,
 ) -> Result<ExitCode> {
@@ -43,7 +44,7 @@ pub fn deliver<T: Serialize>(
 }
 
 /// Prints the games that finished before a strategy failed, and gives the error to end with.
-pub fn failure(error: RunError, options: &ShowOptions) -> anyhow::Error {
+pub fn failure(error: RunError<Grid>, options: &ShowOptions) -> anyhow::Error {
     let Some(first) = error.finished.first() else { return error.into() };
     if let Failure::Output(_) = error.failure {
         return anyhow!("{error}; the games written before that are kept");

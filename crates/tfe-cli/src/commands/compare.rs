@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use tfe::records::{self, Settings};
+use tfe::grid::Grid;
+use tfe::records::grids;
 use tfe::run::Contender;
 use tfe::stats::Comparison;
 use tfe_ai::{ParsedSpec, SpecError};
@@ -77,8 +78,8 @@ pub fn execute(arguments: Arguments, flags_given: &[&str]) -> Result<ExitCode> {
     show::comparison(&verdict.apply(comparison), &show, report)
 }
 
-fn of_records(files: &[PathBuf], labels: Vec<String>) -> Result<Comparison> {
-    let mut comparison = records::compare(files)?;
+fn of_records(files: &[PathBuf], labels: Vec<String>) -> Result<Comparison<Grid>> {
+    let mut comparison = grids::compare(files)?;
     check_labels(&labels, comparison.strategies.len())?;
     for (summary, label) in comparison.strategies.iter_mut().zip(labels) {
         summary.plan.label = Some(label);
@@ -91,9 +92,9 @@ fn of_players(
     labels: Vec<String>,
     play: &PlayOptions,
     show: &ShowOptions,
-) -> Result<Comparison> {
+) -> Result<Comparison<Grid>> {
     let stored = play.stored()?;
-    let stored_plans = stored.as_ref().and_then(|stored: &Settings| stored.contenders.as_deref());
+    let stored_plans = stored.as_ref().and_then(|stored| stored.contenders.as_deref());
     if let Some(path) = play.out.as_ref().filter(|_| specs.is_empty() && stored.is_some()) {
         let unknown =
             || format!("{} does not show all the strategies; give them again", path.display());
@@ -109,13 +110,13 @@ fn of_players(
         ));
     }
     check_labels(&labels, specs.len())?;
-    let run = play.run(stored.as_ref())?;
+    play.check(stored.as_ref())?;
+    let (run, players) = play.run(stored.as_ref(), &specs)?;
 
     let mut contenders = Vec::new();
-    for (position, spec) in specs.iter().enumerate() {
-        let spec = play.game.load(spec)?;
-        let (name, fingerprint) = (spec.to_string(), spec.fingerprint());
-        let contender = Contender::with(name, move || spec.player()).fingerprint(fingerprint);
+    for (position, player) in players.iter().enumerate() {
+        let (name, fingerprint) = (player.spec().to_string(), player.spec().fingerprint());
+        let contender = Contender::on_grid(name, || player.player()).fingerprint(fingerprint);
         let stored_label = || stored_plans?.get(position)?.label.as_ref();
         contenders.push(match labels.get(position).or_else(stored_label) {
             Some(label) => contender.label(label),
@@ -124,7 +125,7 @@ fn of_players(
     }
     let run = run.on_progress(progress::of_games(show.quiet)?);
     let played = match play.recorder(show)? {
-        Some(recorder) => recorder.compare(run, &contenders),
+        Some(recorder) => recorder.compare_on_grid(run, &contenders),
         None => run.compare(&contenders),
     };
     played.map_err(|error| show::failure(error, show))

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use tfe::records::Merged;
+use tfe::records::{Merged, grids};
 
 use crate::options::{ShowOptions, VerdictOptions};
 use crate::saving::BoardsFile;
@@ -28,7 +28,7 @@ pub struct Arguments {
 pub fn execute(Arguments { files, save_boards, verdict, show }: Arguments) -> Result<ExitCode> {
     let report = show.report_file()?;
     let boards_file = BoardsFile::claim(save_boards.as_deref(), &show)?;
-    let Merged { summary, saved, comparison, .. } = Merged::read(&files)?;
+    let Merged { summary, saved, comparison, .. } = grids::merge(&files)?;
     if let Some(file) = boards_file {
         ensure!(summary.plan.save_at.is_some(), "these games were played without --save-at");
         file.write(&saved, &show)?;

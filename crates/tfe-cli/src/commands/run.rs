@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use tfe::records::{Reader, Settings};
+use tfe::grid::Grid;
+use tfe::records::{Settings, grids};
 use tfe::run::SavedBoards;
 use tfe_ai::ParsedSpec;
 
@@ -42,11 +43,13 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
     }
     arguments.check_saving()?;
     let Arguments { strategy, label, play, save_at, save_boards, show } = arguments;
-    let mut run = play.run(stored.as_ref())?;
+    play.check(stored.as_ref())?;
     let report = show.report_file()?;
     let boards_file = BoardsFile::claim(save_boards.as_deref(), &show)?;
-    let spec = play.game.load(&strategy.map_or_else(|| strategies::DEFAULT.parse(), Ok)?)?;
-    run = run.name(spec.to_string()).fingerprint(spec.fingerprint());
+    let strategy = strategy.map_or_else(|| strategies::DEFAULT.parse(), Ok)?;
+    let (run, players) = play.run(stored.as_ref(), &[strategy])?;
+    let (spec, player) = (players[0].spec(), || players[0].player());
+    let mut run = run.name(spec.to_string()).fingerprint(spec.fingerprint());
     if let Some(label) = label {
         run = run.label(label);
     }
@@ -55,18 +58,18 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
     }
 
     let recorder = play.recorder(&show)?;
-    let mut saved = SavedBoards::default();
+    let mut saved = SavedBoards::new();
     let mut run = run.on_progress(progress::of_games(show.quiet)?);
     if boards_file.is_some() {
         if let Some(path) = play.out.as_ref().filter(|_| stored.is_some()) {
-            Reader::open(path)?
+            grids::open(path)?
                 .try_for_each(|record| record.map(|record| saved.add(&record.outcome)))?;
         }
         run = run.on_game(|game| saved.add(game));
     }
     let played = match recorder {
-        Some(recorder) => recorder.play_with(run, || spec.player()),
-        None => run.play_with(|| spec.player()),
+        Some(recorder) => recorder.play_on_grid(run, player),
+        None => run.play_with(player),
     };
     let summary = played.map_err(|error| show::failure(error, &show))?;
     let written = boards_file.map_or(Ok(()), |file| file.write(&saved, &show));
@@ -74,7 +77,7 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
 }
 
 impl Arguments {
-    fn fill_in_from(&mut self, Settings { plan, .. }: &Settings) -> Result<()> {
+    fn fill_in_from(&mut self, Settings { plan, .. }: &Settings<Grid>) -> Result<()> {
         if let (None, Some(path)) = (&self.strategy, &self.play.out) {
             self.strategy = Some(strategies::stored(&plan.strategy, path)?);
         }

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use indicatif::DecimalBytes;
 use serde::Serialize;
 use tfe::FourChance;
+use tfe::grid::Size;
 use tfe_solve::{Formation, Needs, Problem, SolveError, SolveProgress, SolvedTable, Solver};
 
 use crate::long_work::LongWorkOptions;
@@ -20,16 +21,23 @@ use crate::{exit, interrupts, options};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
+#[command(group = ArgGroup::new("cells").required(true), group = ArgGroup::new("goal").required(true))]
 pub struct Arguments {
     /// Where the table goes
     #[arg(long, value_name = "TABLE")]
     out: PathBuf,
     /// A name from the list below, or a picture of your own
-    #[arg(long, value_name = "NAME")]
-    formation: Formation,
+    #[arg(long, value_name = "NAME", group = "cells")]
+    formation: Option<Formation>,
+    /// The whole game on a board of up to nine cells, such as 3x3 or 2x4
+    #[arg(long, value_name = "RxC", group = "cells")]
+    size: Option<Size>,
     /// The tile to make, from 8 to 8192
-    #[arg(long, value_name = "TILE", value_parser = tfe::notation::parse_tile)]
-    target: u32,
+    #[arg(long, value_name = "TILE", value_parser = tfe::notation::parse_tile, group = "goal")]
+    target: Option<u32>,
+    /// Play for the highest mean score; with --size
+    #[arg(long, group = "goal", conflicts_with = "formation")]
+    score: bool,
     /// The chance that a new tile is a 4 [default: 0.1]
     #[arg(long, value_name = "P", value_parser = options::four_chance)]
     four_chance: Option<FourChance>,
@@ -51,6 +59,7 @@ pub fn formation_help() -> String {
 #[derive(Serialize)]
 struct Solved {
     formation: String,
+    size: String,
     target: Option<u32>,
     four_chance: f64,
     positions: u64,
@@ -61,9 +70,9 @@ struct Solved {
 }
 
 pub fn execute(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { out, formation, target, four_chance, work } = &arguments;
+    let Arguments { out, four_chance, work, .. } = &arguments;
     let LongWorkOptions { threads, json, quiet, .. } = work;
-    let problem = Problem::target(formation.clone(), *target).map_err(exit::usage)?;
+    let problem = arguments.problem().map_err(exit::usage)?;
     let problem = problem.with_four_chance(four_chance.unwrap_or_default());
     let started = Instant::now();
     let solver = Solver::new(problem.clone(), out, work.if_exists(), threads.unwrap_or(0));
@@ -95,6 +104,18 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+impl Arguments {
+    fn problem(&self) -> Result<Problem, SolveError> {
+        let size = self.size.unwrap_or_default();
+        let whole_board = || Formation::whole_board(size.rows(), size.columns());
+        let formation = self.formation.clone().map_or_else(whole_board, Ok)?;
+        match self.target {
+            Some(tile) => Problem::target(formation, tile),
+            None => Problem::score(formation),
+        }
+    }
+}
+
 fn with_remedy(error: SolveError) -> anyhow::Error {
     match &error {
         SolveError::File { cause, .. } if cause.kind() == ErrorKind::AlreadyExists => {
@@ -118,6 +139,7 @@ impl Solved {
         let problem = table.problem();
         Ok(Self {
             formation: problem.formation().to_string(),
+            size: problem.rules().size.to_string(),
             target: problem.target_tile(),
             four_chance: problem.four_chance(),
             positions: table.positions(),
@@ -130,15 +152,19 @@ impl Solved {
 
     fn in_words(&self, path: &Path) -> String {
         let spec = format!("table:path={}", path.display());
+        let from = if self.formation == self.size { "a new game" } else { "the formation's start" };
+        let value = match self.target {
+            Some(_) => format!("the chance from {from} is {:.4}%", 100.0 * self.start),
+            None => format!("the mean score of perfect play is {:.2}", self.start),
+        };
         format!(
             "solved {} positions in {} s: {}, checksum {}\n\
-             the chance from the formation's start is {:.4}%\n\
+             {value}\n\
              try it with: tfe hint BOARD --strategy {}",
             whole(self.positions),
             decimal(self.seconds),
             DecimalBytes(self.bytes),
             self.checksum,
-            100.0 * self.start,
             shlex::try_quote(&spec).unwrap_or_default()
         )
     }

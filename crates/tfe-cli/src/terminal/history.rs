@@ -1,19 +1,20 @@
 //! A game that can be taken back.
 
-use tfe::{Board, Direction, FourChance, GameRng, IllegalMove, SeededGame, Transcript};
+use tfe::grid::{Grid, GridGame, Rules};
+use tfe::{Direction, GameRng, IllegalMove, Transcript};
 
 /// What, with the moves, decides a game.
 #[derive(Clone, Copy)]
 pub struct Start {
     pub seed: u64,
     /// `None` for the usual two tiles.
-    pub board: Option<Board>,
-    pub chance: FourChance,
+    pub board: Option<Grid>,
+    pub rules: Rules,
 }
 
 #[derive(Clone)]
 pub(super) struct Position {
-    pub game: SeededGame,
+    pub game: GridGame,
     /// The autoplayer's stream, so that left alone it plays game 0 of `tfe run` with this seed.
     pub player: GameRng,
 }
@@ -23,15 +24,15 @@ pub struct History {
     now: Position,
     /// The position before each move of the transcript.
     past: Vec<Position>,
-    transcript: Transcript,
+    transcript: Transcript<Grid>,
 }
 
 impl History {
     pub fn new(start: Start) -> Self {
-        let Start { seed, board, chance } = start;
-        let game = match board.filter(|&board| board != Board::EMPTY) {
-            Some(board) => SeededGame::from_board(board, seed, 0, chance),
-            None => SeededGame::with_chance(seed, 0, chance),
+        let Start { seed, board, rules } = start;
+        let game = match board.filter(|board| board.largest_tile() > 0) {
+            Some(board) => GridGame::from_board(board, seed, 0, rules.spawns),
+            None => GridGame::new(rules, seed, 0),
         };
         let transcript = Transcript::new(game.board());
         Self {
@@ -46,7 +47,7 @@ impl History {
         self.start
     }
 
-    pub fn game(&self) -> &SeededGame {
+    pub fn game(&self) -> &GridGame {
         &self.now.game
     }
 
@@ -59,7 +60,7 @@ impl History {
         &mut self,
         direction: Direction,
         player: Option<GameRng>,
-    ) -> Result<(), IllegalMove> {
+    ) -> Result<(), IllegalMove<Grid>> {
         let before = self.now.clone();
         self.now.game.step(direction)?;
         self.now.player = player.unwrap_or(before.player.clone());

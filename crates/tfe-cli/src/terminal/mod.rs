@@ -13,7 +13,7 @@ use std::{io, thread};
 use anyhow::{Context, Result};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event};
-use tfe_ai::Spec;
+use tfe_ai::GridSpec;
 
 pub use history::{History, Start};
 use session::Session;
@@ -29,7 +29,7 @@ enum Message {
 }
 
 /// Plays until the user leaves or `interrupted` is set. The terminal is restored after a panic too.
-pub fn play(history: &mut History, spec: &Spec, interrupted: &AtomicBool) -> Result<()> {
+pub fn play(history: &mut History, spec: &GridSpec, interrupted: &AtomicBool) -> Result<()> {
     let played = ratatui::try_init()
         .context("cannot take over the terminal")
         .and_then(|mut terminal| serve(&mut terminal, history, spec, interrupted));
@@ -40,7 +40,7 @@ pub fn play(history: &mut History, spec: &Spec, interrupted: &AtomicBool) -> Res
 fn serve(
     terminal: &mut DefaultTerminal,
     history: &mut History,
-    spec: &Spec,
+    spec: &GridSpec,
     interrupted: &AtomicBool,
 ) -> Result<()> {
     let (sender, messages) = channel();
@@ -48,7 +48,7 @@ fn serve(
     let mut thinker = Thinker::start(spec.clone(), move |answer| {
         drop(sender.send(Message::Answer(Box::new(answer))))
     });
-    let mut session = Session::new(history, spec.to_string());
+    let mut session = Session::new(history, spec.spec().to_string());
     let coloured = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let (mut next_frame, mut changed) = (Instant::now(), true);
     while !session.leaving && !interrupted.load(Ordering::Relaxed) {

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tfe::grid::Grid;
 use tfe::{Direction, GameRng};
 use tfe_ai::Hint;
 
@@ -23,7 +24,7 @@ pub(super) struct Session<'a> {
     pub meaning: Option<&'static str>,
     speed: usize,
     /// The hint for the position now, and the player's stream after giving it.
-    advice: Option<(Hint, GameRng)>,
+    advice: Option<(Hint<Grid>, GameRng)>,
     number: u64,
     last_move: Instant,
 }
@@ -49,7 +50,7 @@ impl<'a> Session<'a> {
         SPEEDS[self.speed]
     }
 
-    pub fn hint(&self) -> Option<&Hint> {
+    pub fn hint(&self) -> Option<&Hint<Grid>> {
         self.advice.as_ref().map(|(hint, _)| hint)
     }
 
@@ -137,15 +138,18 @@ impl<'a> Session<'a> {
 pub(super) mod tests {
     use std::sync::atomic::AtomicBool;
 
-    use tfe::FourChance;
-    use tfe::strategy::Turn;
+    use tfe::grid::GridTurn;
 
     use super::*;
     use crate::terminal::Start;
 
     pub fn history(board: Option<&str>) -> History {
-        let board = board.map(|hex| tfe::Board::from_hex(hex).unwrap());
-        History::new(Start { seed: 1, board, chance: FourChance::STANDARD })
+        let board = board.map(|hex| Grid::from_hex(hex).unwrap());
+        History::new(Start {
+            seed: 1,
+            board,
+            rules: board.map(|board| board.size()).unwrap_or_default().into(),
+        })
     }
 
     pub fn type_in(session: &mut Session, keys: &str) {
@@ -154,8 +158,9 @@ pub(super) mod tests {
 
     pub fn answer(session: &Session) -> Answer {
         let Question { number, mut position } = session.question().unwrap();
-        let mut adviser = session.strategy.parse::<tfe_ai::Spec>().unwrap().adviser(1);
-        let hint = adviser.hint(&mut Turn::new(
+        let spec: tfe_ai::Spec = session.strategy.parse().unwrap();
+        let mut adviser = spec.under(position.game.rules()).unwrap().adviser(1);
+        let hint = adviser.hint(&mut GridTurn::new(
             &position.game,
             &mut position.player,
             &AtomicBool::new(false),
@@ -205,6 +210,6 @@ pub(super) mod tests {
             assert!(!session.advance(due - Duration::from_millis(1)) && session.advance(due));
         }
         let run = tfe::run::Run::new(1).seed(1).play(tfe::strategy::Random).unwrap();
-        assert_eq!(history.game().board(), run.best.unwrap().board);
+        assert_eq!(history.game().board(), run.best.unwrap().board.into());
     }
 }

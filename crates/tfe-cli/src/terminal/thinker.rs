@@ -6,8 +6,8 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 
 use tfe::GameRng;
-use tfe::strategy::Turn;
-use tfe_ai::{Hint, Spec};
+use tfe::grid::{Grid, GridTurn};
+use tfe_ai::{GridSpec, Hint};
 
 use super::history::Position;
 use crate::options::all_cores;
@@ -20,7 +20,7 @@ pub(super) struct Question {
 
 pub(super) struct Answer {
     pub number: u64,
-    pub hint: Result<Hint, String>,
+    pub hint: Result<Hint<Grid>, String>,
     pub meaning: Option<&'static str>,
     pub player: GameRng,
 }
@@ -35,13 +35,13 @@ pub(super) struct Thinker {
 }
 
 impl Thinker {
-    pub fn start(spec: Spec, deliver: impl Fn(Answer) + Send + 'static) -> Self {
+    pub fn start(spec: GridSpec, deliver: impl Fn(Answer) + Send + 'static) -> Self {
         let (questions, pending) = channel::<Job>();
         let worker = thread::spawn(move || {
             let mut adviser = spec.adviser(all_cores());
             for (Question { number, position: Position { game, mut player } }, cancelled) in pending
             {
-                let hint = adviser.hint(&mut Turn::new(&game, &mut player, &cancelled));
+                let hint = adviser.hint(&mut GridTurn::new(&game, &mut player, &cancelled));
                 if !cancelled.load(Ordering::Relaxed) {
                     deliver(Answer {
                         number,

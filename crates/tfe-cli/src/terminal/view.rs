@@ -20,11 +20,13 @@ const PANEL_WIDTH: u16 = 36;
 
 pub(super) fn draw(frame: &mut Frame, session: &Session, coloured: bool) {
     let area = frame.area();
-    let digits = session.history.game().board().largest_tile().to_string().len() as u16;
+    let grid = session.history.game().board();
+    let (rows, columns) = (grid.size().rows() as u16, grid.size().columns() as u16);
+    let digits = grid.largest_tile().to_string().len() as u16;
     let sizes = [(10, 3), (digits + 1, 1)];
     let Some(tile) = sizes
         .into_iter()
-        .find(|(width, height)| 4 * width <= area.width && 4 * height < area.height)
+        .find(|(width, height)| columns * width <= area.width && rows * height < area.height)
     else {
         return frame.render_widget(
             Paragraph::new("Window too small; q leaves").wrap(Wrap { trim: true }),
@@ -34,10 +36,11 @@ pub(super) fn draw(frame: &mut Frame, session: &Session, coloured: bool) {
     let game = session.history.game();
     let status = format!("Score {}   Move {}", whole(game.score()), whole(game.moves()));
     frame.render_widget(Line::from(status).bold(), Rect { height: 1, ..area });
-    let margin = u16::from(tile.1 > 1 && area.height > 13);
-    let board = Rect::new(0, 1 + margin, 4 * tile.0, 4 * tile.1);
-    for (cell, exponent) in (0..).zip(game.board().exponents()) {
-        let place = Rect::new(cell % 4 * tile.0, board.y + cell / 4 * tile.1, tile.0, tile.1);
+    let margin = u16::from(tile.1 > 1 && area.height > rows * tile.1 + 1);
+    let board = Rect::new(0, 1 + margin, columns * tile.0, rows * tile.1);
+    for (cell, &exponent) in (0..).zip(grid.exponents()) {
+        let place =
+            Rect::new(cell % columns * tile.0, board.y + cell / columns * tile.1, tile.0, tile.1);
         draw_tile(frame, place, exponent.into(), coloured);
     }
     let panel = if area.width >= board.width + 2 + PANEL_WIDTH {
@@ -49,8 +52,9 @@ pub(super) fn draw(frame: &mut Frame, session: &Session, coloured: bool) {
 }
 
 fn draw_tile(frame: &mut Frame, place: Rect, exponent: usize, coloured: bool) {
-    let text = Color::Indexed(if LIGHT_TEXT.contains(&exponent) { 231 } else { 16 });
-    let background = Color::Indexed(BACKGROUNDS[exponent]);
+    let shade = exponent.min(BACKGROUNDS.len() - 1);
+    let text = Color::Indexed(if LIGHT_TEXT.contains(&shade) { 231 } else { 16 });
+    let background = Color::Indexed(BACKGROUNDS[shade]);
     let style = if coloured { Style::new().fg(text).bg(background) } else { Style::new() };
     let label = if exponent == 0 {
         Line::from("·")
@@ -163,6 +167,17 @@ mod tests {
         hint.moves[Direction::Up as usize].as_mut().unwrap().value = Some(0.9997);
         session.receive(answer);
         assert!(hint_line(&session, Direction::Up).to_string().contains("0.9997"));
+    }
+
+    #[test]
+    fn other_sizes_show_every_tile() {
+        let mut history = history(Some("q00000/000000/000000/000000/000000/00000k"));
+        let session = Session::new(&mut history, "greedy".into());
+        for (width, height) in [(80, 24), (54, 7)] {
+            let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+            let shown = text(terminal.draw(|frame| draw(frame, &session, true)).unwrap().buffer);
+            assert!(shown.contains("67108864") && shown.contains("1048576"));
+        }
     }
 
     #[test]

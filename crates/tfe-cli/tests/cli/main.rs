@@ -4,6 +4,7 @@
 mod bots;
 mod compare;
 mod expert;
+mod grids;
 mod hint;
 mod records;
 mod run;

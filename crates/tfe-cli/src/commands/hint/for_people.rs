@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use tfe::Direction;
+use tfe::grid::{Grid, Rules, Size};
 use tfe::notation::BoardRow;
 use tfe_ai::{Hint, Meaning, RatedMove, Unit};
 
@@ -10,11 +11,14 @@ use crate::move_value;
 use crate::numbers::whole;
 use crate::output::print;
 
+/// Half of a terminal of 80 columns.
+const LEAST_PANEL_WIDTH: usize = 39;
+
 /// The board, the best move, and the four results side by side in pairs.
-pub struct InFull;
+pub struct InFull(pub Rules);
 
 impl Printer for InFull {
-    fn answer(&mut self, _: &BoardRow, hint: &Hint) -> Result<()> {
+    fn answer(&mut self, _: &BoardRow<Grid>, hint: &Hint<Grid>) -> Result<()> {
         let Some(best) = hint.best else {
             return print(format_args!("{}\n\nno move is legal: the game is over", hint.board));
         };
@@ -26,7 +30,7 @@ impl Printer for InFull {
             ));
         }
         let panel = |direction: Direction| match hint.moves[direction as usize] {
-            None => format!("{direction}: illegal\n\n\n\n\n"),
+            None => format!("{direction}: illegal\n{}", "\n".repeat(self.0.size.rows())),
             Some(rated) => {
                 let worth =
                     value(rated, hint).map_or(String::new(), |value| format!("value {value}, "));
@@ -34,33 +38,48 @@ impl Printer for InFull {
             }
         };
         let [left, right, up, down] = Direction::ALL.map(panel);
-        let (across, upright) = (beside(&left, &right), beside(&up, &down));
+        let widest = left.lines().chain(up.lines()).map(str::len).max().unwrap_or(0);
+        let width = LEAST_PANEL_WIDTH.max(widest + 2);
+        let (across, upright) = (beside(&left, &right, width), beside(&up, &down, width));
         print(format_args!("{}\n\nbest move: {best}\n\n{across}\n\n{upright}", hint.board))?;
         if let Some(meaning) = hint.meaning {
             print(format_args!("\nvalue: {}", meaning.text))?;
         }
         let is_chance = hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability);
-        odds_text::invitation(hint.board).filter(|_| !is_chance).map_or(Ok(()), print)
+        let board =
+            hint.board.try_into().ok().filter(|_| !is_chance && self.0.as_standard().is_some());
+        board.and_then(odds_text::invitation).map_or(Ok(()), print)
     }
 }
 
 /// A line for each board, and at the end what the values mean.
-#[derive(Default)]
 pub struct List {
     meanings: Vec<Meaning>,
+    board_width: usize,
+}
+
+impl List {
+    pub fn new(size: Size) -> Self {
+        Self { meanings: Vec::new(), board_width: Grid::empty(size).to_hex().len() }
+    }
+
+    fn row(&self, [line, board, best, left, right, up, down]: [String; 7]) -> String {
+        let width = self.board_width;
+        format!("{line:>5}  {board:width$}  {best:5} {left:>10} {right:>10} {up:>10} {down:>10}")
+    }
 }
 
 impl Printer for List {
     fn begin(&mut self) -> Result<()> {
-        print(list_row(["line", "board", "best", "left", "right", "up", "down"].map(String::from)))
+        print(self.row(["line", "board", "best", "left", "right", "up", "down"].map(String::from)))
     }
 
-    fn answer(&mut self, row: &BoardRow, hint: &Hint) -> Result<()> {
+    fn answer(&mut self, row: &BoardRow<Grid>, hint: &Hint<Grid>) -> Result<()> {
         let cell = |rated| value(rated, hint).unwrap_or("legal".to_owned());
         let [left, right, up, down] = hint.moves.map(|rated| rated.map_or("-".to_owned(), cell));
         let best = hint.best.map_or("over", Direction::name).to_owned();
         let mut text =
-            list_row([row.line.to_string(), hint.board.to_hex(), best, left, right, up, down]);
+            self.row([row.line.to_string(), hint.board.to_hex(), best, left, right, up, down]);
         if let Some(odds) = &hint.odds {
             text += &format!("  (to {})", odds_text::in_brief(odds));
         } else if let Some(meaning) = hint.meaning {
@@ -83,19 +102,15 @@ impl Printer for List {
     }
 }
 
-fn value(rated: RatedMove, hint: &Hint) -> Option<String> {
+fn value(rated: RatedMove<Grid>, hint: &Hint<Grid>) -> Option<String> {
     if let Some((odds, of_move)) = hint.odds.zip(rated.odds) {
         return Some(odds_text::chance(&odds, of_move));
     }
     rated.value.map(|value| move_value::in_digits(value, hint))
 }
 
-fn list_row([line, board, best, left, right, up, down]: [String; 7]) -> String {
-    format!("{line:>5}  {board:16}  {best:5} {left:>10} {right:>10} {up:>10} {down:>10}")
-}
-
 /// Two blocks of equally many lines, side by side.
-fn beside(left: &str, right: &str) -> String {
-    let line = |(left, right)| format!("{left:39} {right}").trim_end().to_owned();
+fn beside(left: &str, right: &str, width: usize) -> String {
+    let line = |(left, right)| format!("{left:width$} {right}").trim_end().to_owned();
     left.lines().zip(right.lines()).map(line).collect::<Vec<_>>().join("\n")
 }

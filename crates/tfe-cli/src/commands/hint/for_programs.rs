@@ -4,22 +4,23 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 use serde::{Serialize, Serializer};
+use tfe::Direction;
+use tfe::grid::Grid;
 use tfe::notation::{BoardList, BoardRow};
-use tfe::{Board, Direction};
 use tfe_ai::odds::MoveOdds;
 use tfe_ai::{Hint, RatedMove};
 
 use super::Printer;
 use crate::output::{print, print_json};
 
-pub struct Json<'a>(pub &'a BoardList);
+pub struct Json<'a>(pub &'a BoardList<Grid>);
 
 #[derive(Serialize)]
 struct Answer<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     #[serde(flatten)]
-    hint: &'a Hint,
+    hint: &'a Hint<Grid>,
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
     columns: Vec<(&'a String, &'a String)>,
 }
@@ -32,7 +33,7 @@ fn as_object<S: Serializer>(
 }
 
 impl Printer for Json<'_> {
-    fn answer(&mut self, row: &BoardRow, hint: &Hint) -> Result<()> {
+    fn answer(&mut self, row: &BoardRow<Grid>, hint: &Hint<Grid>) -> Result<()> {
         let columns = self.0.columns.iter().zip(&row.others).collect();
         print_json(&Answer { line: self.0.is_list.then_some(row.line), hint, columns })
     }
@@ -43,7 +44,7 @@ pub struct Csv {
 }
 
 impl Csv {
-    pub fn new(list: &BoardList, has_odds: bool) -> Self {
+    pub fn new(list: &BoardList<Grid>, has_odds: bool) -> Self {
         let of_move = |way| ["value", "points", "board"].map(|column| format!("{way}_{column}"));
         let mut header = Vec::from(["line", "board", "best"].map(String::from));
         header.extend(Direction::ALL.into_iter().flat_map(of_move));
@@ -68,10 +69,10 @@ impl Printer for Csv {
         print_record(&self.header)
     }
 
-    fn answer(&mut self, row: &BoardRow, hint: &Hint) -> Result<()> {
+    fn answer(&mut self, row: &BoardRow<Grid>, hint: &Hint<Grid>) -> Result<()> {
         // The prefix keeps spreadsheets from taking a board for a number.
-        let hex = |board: Board| format!("0x{}", board.to_hex());
-        let of_move = |rated: RatedMove| {
+        let hex = |board: Grid| format!("0x{}", board.to_hex());
+        let of_move = |rated: RatedMove<Grid>| {
             let value = rated.value.map_or(String::new(), |value| value.to_string());
             [value, rated.points.to_string(), hex(rated.board)]
         };

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
+use tfe::grid::{Grid, Rules};
 use tfe::notation::{BoardList, BoardReader};
 
 #[derive(Args)]
 pub struct Input {
-    /// 16 exponent digits, or 16 tile values such as "2 4 8 16 / . . . 32 / . . . . / . . . ."
+    /// 16 exponent digits, or 16 tile values such as "2 4 8 16 / . . . 32 / . . . . / . . . .";
+    /// on other sizes the digits have / between rows
     /// [default: read standard input]
     #[arg(value_name = "BOARD", conflicts_with = "file")]
     board: Vec<String>,
@@ -23,10 +25,12 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn read(&self) -> Result<BoardList> {
+    pub fn read(&self, rules: Rules) -> Result<BoardList<Grid>> {
         let reader = BoardReader::new().exponents(self.exponents);
         if let Some(path) = self.file.as_ref().filter(|path| path.as_os_str() != "-") {
-            let read = File::open(path).map_err(Into::into).and_then(|file| reader.read(file));
+            let read = File::open(path)
+                .map_err(Into::into)
+                .and_then(|file| reader.read_grids(file, rules));
             return read.with_context(|| path.display().to_string());
         }
         if self.board.is_empty() || self.board == ["-"] {
@@ -34,12 +38,14 @@ impl Input {
                 let prompt = "Type or paste a board, then press Ctrl-D (Ctrl-Z on Windows).";
                 writeln!(io::stderr(), "{prompt}").ok();
             }
-            return Ok(reader.read(io::stdin())?);
+            return Ok(reader.read_grids(io::stdin(), rules)?);
         }
         let text = self.board.join(" ");
-        reader.read(text.as_bytes()).map_err(|fault| match Path::new(&text).is_file() {
-            true => anyhow!("{text} is a file; read it with --file"),
-            false => fault.into(),
+        reader.read_grids(text.as_bytes(), rules).map_err(|fault| {
+            match Path::new(&text).is_file() {
+                true => anyhow!("{text} is a file; read it with --file"),
+                false => fault.into(),
+            }
         })
     }
 }

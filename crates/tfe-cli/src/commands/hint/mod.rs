@@ -14,12 +14,14 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
+use tfe::GameRng;
+use tfe::grid::{Grid, GridGame, GridTurn, Rules};
 use tfe::notation::{BoardList, BoardRow};
-use tfe::strategy::{StrategyError, Turn};
-use tfe::{Board, FourChance, GameRng, SeededGame};
-use tfe_ai::{Adviser, Hint, ParsedSpec};
+use tfe::strategy::StrategyError;
+use tfe_ai::{GridAdviser, Hint, ParsedSpec};
 use tfe_solve::SolveError;
 
+use crate::rules::RulesOptions;
 use crate::{exit, interrupts, options};
 use input::Input;
 use target::TargetOptions;
@@ -33,9 +35,8 @@ pub struct Arguments {
     /// The adviser; see the list below
     #[arg(short, long, value_name = "SPEC", default_value = "expectimax")]
     strategy: ParsedSpec,
-    /// The chance that a new tile is a 4 [default: 0.1, or a table's own]
-    #[arg(long, value_name = "P", value_parser = options::four_chance, allow_negative_numbers = true)]
-    four_chance: Option<FourChance>,
+    #[command(flatten)]
+    rules: RulesOptions,
     /// How many threads work on each hint [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = options::threads, allow_negative_numbers = true)]
     threads: Option<usize>,
@@ -56,7 +57,7 @@ trait Printer {
         Ok(())
     }
 
-    fn answer(&mut self, row: &BoardRow, hint: &Hint) -> Result<()>;
+    fn answer(&mut self, row: &BoardRow<Grid>, hint: &Hint<Grid>) -> Result<()>;
 
     fn end(&mut self) -> Result<()> {
         Ok(())
@@ -64,17 +65,16 @@ trait Printer {
 }
 
 pub fn execute(arguments: Arguments) -> Result<ExitCode> {
-    let list = arguments.input.read()?;
     let spec = arguments.strategy.load()?.bot_timeout(arguments.bot_timeout);
-    let interrupted = interrupts::catch()?;
+    let rules = arguments.rules.or(spec.rules());
     let threads = arguments.threads.unwrap_or_else(options::all_cores);
-    let chance = arguments.four_chance.or(spec.four_chance()).unwrap_or_default();
-    let odds_search =
-        arguments.target.search().map(|search| search.four_chance(chance).threads(threads));
-    let mut adviser = spec.adviser(threads);
-    let mut printer = arguments.printer(&list);
+    let odds_search = arguments.target.search(rules)?.map(|search| search.threads(threads));
+    let mut adviser = spec.under(rules).map_err(exit::usage)?.adviser(threads);
+    let list = arguments.input.read(rules)?;
+    let interrupted = interrupts::catch()?;
+    let mut printer = arguments.printer(&list, rules);
     let mut code = ExitCode::SUCCESS;
-    let mut skip = |row: &BoardRow, fault: &dyn Display| {
+    let mut skip = |row: &BoardRow<Grid>, fault: &dyn Display| {
         writeln!(io::stderr(), "error: line {}: {fault}", row.line).ok();
         code = ExitCode::FAILURE;
     };
@@ -87,14 +87,14 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
                 continue;
             }
         };
-        let hint = advise(&mut adviser, board, chance, interrupted);
+        let hint = advise(&mut adviser, board, rules, interrupted);
         if interrupted.load(Ordering::Relaxed) {
             return Ok(exit::code(true));
         }
         match (hint, &odds_search) {
             (Ok(hint), None) => printer.answer(row, &hint)?,
             (Ok(hint), Some(search)) => {
-                let odds = target::find_odds(search, board)?;
+                let odds = target::find_odds(search, board.try_into()?)?;
                 odds.map_or(Ok(()), |odds| printer.answer(row, &hint.with_odds(odds)))?;
                 if interrupted.load(Ordering::Relaxed) {
                     return Ok(exit::code(true));
@@ -109,14 +109,14 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
 
 /// Each board starts afresh, so its answer does not depend on its place in a list.
 fn advise(
-    adviser: &mut Adviser,
-    board: Board,
-    chance: FourChance,
+    adviser: &mut GridAdviser,
+    board: Grid,
+    rules: Rules,
     interrupted: &AtomicBool,
-) -> Result<Hint, StrategyError> {
-    let game = SeededGame::from_board(board, 0, 0, chance);
+) -> Result<Hint<Grid>, StrategyError> {
+    let game = GridGame::from_board(board, 0, 0, rules.spawns);
     adviser.new_game(0);
-    adviser.hint(&mut Turn::new(&game, &mut GameRng::new(0, 0), interrupted))
+    adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), interrupted))
 }
 
 /// Whether the strategy can go on to other boards.
@@ -125,12 +125,12 @@ fn is_about_the_board(fault: &StrategyError) -> bool {
 }
 
 impl Arguments {
-    fn printer<'a>(&self, list: &'a BoardList) -> Box<dyn Printer + 'a> {
+    fn printer<'a>(&self, list: &'a BoardList<Grid>, rules: Rules) -> Box<dyn Printer + 'a> {
         match self {
             Self { json: true, .. } => Box::new(for_programs::Json(list)),
             Self { csv: true, .. } => Box::new(for_programs::Csv::new(list, self.target.is_set())),
-            _ if list.is_list => Box::new(for_people::List::default()),
-            _ => Box::new(for_people::InFull),
+            _ if list.is_list => Box::new(for_people::List::new(rules.size)),
+            _ => Box::new(for_people::InFull(rules)),
         }
     }
 }

@@ -4,12 +4,13 @@ use anyhow::Result;
 use bytesize::ByteSize;
 use clap::Args;
 use tfe::Board;
+use tfe::grid::Rules;
 use tfe::notation::parse_tile;
 use tfe_ai::odds::{Budget, Odds, OddsSearch};
 
 use super::odds_text;
 use crate::progress::Watcher;
-use crate::{interrupts, options};
+use crate::{exit, interrupts, options};
 
 #[derive(Args)]
 pub struct TargetOptions {
@@ -30,14 +31,17 @@ impl TargetOptions {
     }
 
     /// The search that the flags ask for, if any, within the memory that is free.
-    pub fn search(&self) -> Option<OddsSearch> {
+    pub fn search(&self, rules: Rules) -> Result<Option<OddsSearch>> {
+        let Some(search) = self.target else { return Ok(None) };
+        let chance = rules.as_standard().ok_or_else(|| {
+            exit::usage(format!(
+                "--target knows only 4x4 with new 2s and 4s, not {rules}; for up to nine cells, \
+                 tfe solve --size RxC --target TILE gives the exact odds"
+            ))
+        })?;
         let memory = self.memory.unwrap_or(OddsSearch::DEFAULT_MEMORY);
-        Some(
-            self.target?
-                .budget(self.budget.unwrap_or_default())
-                .memory(memory)
-                .within_free_memory(),
-        )
+        let search = search.four_chance(chance).budget(self.budget.unwrap_or_default());
+        Ok(Some(search.memory(memory).within_free_memory()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! `tfe replay`
 
+mod losses;
 mod narrator;
 
 use std::path::{Path, PathBuf};
@@ -7,10 +8,11 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use tfe::records::{self, Problem, Record, RecordError};
+use tfe::grid::Grid;
+use tfe::records::{Problem, Record, RecordError, grids};
 use tfe::run::{Replay, ReplayError, Run};
 use tfe::stats::Plan;
-use tfe_ai::{ParsedSpec, Spec};
+use tfe_ai::{GridSpec, ParsedSpec};
 
 use crate::options::{self, GameOptions};
 use crate::starts::StartOptions;
@@ -21,7 +23,7 @@ use narrator::Narrator;
 pub struct Arguments {
     /// Records from `tfe run --out`; without them, give --seed
     #[arg(value_name = "FILE", required_unless_present = "seed")]
-    #[arg(conflicts_with_all = ["seed", "four_chance", "start", "until"])]
+    #[arg(conflicts_with_all = ["seed", "size", "spawns", "four_chance", "start", "until", "max_moves"])]
     file: Option<PathBuf>,
     /// Which game [default: the file's best, or 0]
     #[arg(short, long, value_name = "I", value_parser = clap::value_parser!(u64).range(..1 << 63))]
@@ -39,6 +41,9 @@ pub struct Arguments {
     /// Leave out the strategy's value of each move, which takes as long as playing it
     #[arg(long)]
     no_values: bool,
+    /// Give this strategy's values, and what each move loses by them; with table:, the exact loss
+    #[arg(long, value_name = "SPEC", conflicts_with = "no_values")]
+    judge: Option<ParsedSpec>,
     /// Print one JSON object with every move and board
     #[arg(long)]
     json: bool,
@@ -51,10 +56,10 @@ pub struct Arguments {
 struct Subject {
     plan: Plan,
     index: u64,
-    replay: Replay<'static>,
+    replay: Replay<'static, Grid>,
     /// Who plays the game again, or rates its listed moves.
-    spec: Option<Spec>,
-    record: Option<Record>,
+    spec: Option<GridSpec>,
+    record: Option<Record<Grid>>,
     /// What the reader should know before the moves.
     note: Option<String>,
 }
@@ -68,10 +73,12 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         replay = replay.with_strategy(spec.player());
     }
     replay = replay.cancel_on(interrupts::catch()?);
-    let adviser = spec
-        .as_ref()
-        .filter(|_| arguments.shows_values())
-        .map(|spec| spec.adviser(options::all_cores()));
+    let judge = arguments.judge.as_ref().map(|judge| arguments.load(judge, &plan)).transpose()?;
+    let rater = judge.as_ref().or(spec.as_ref().filter(|_| arguments.shows_values()));
+    let adviser = rater.map(|spec| spec.adviser(options::all_cores()));
+    if judge.is_some() && adviser.as_ref().is_some_and(|judge| judge.meaning().is_none()) {
+        return Err(exit::usage("--judge needs a strategy that gives values, such as a table"));
+    }
     let narrator = Narrator::new(&arguments, &plan, index, adviser);
     let Err(error) = narrator.tell(replay, note, record.is_some()) else {
         return Ok(ExitCode::SUCCESS);
@@ -79,7 +86,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     match (error.downcast_ref(), record.zip(spec)) {
         (Some(ReplayError::Cancelled), _) => Ok(exit::code(true)),
         (Some(ReplayError::Differs(_)), Some((record, spec)))
-            if !record.accepts(spec.fingerprint().as_deref()) =>
+            if !record.accepts(spec.spec().fingerprint().as_deref()) =>
         {
             Err(anyhow!("{error}; {CHANGED}"))
         }
@@ -90,18 +97,22 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
 const CHANGED: &str = "the player's weights or code have changed since";
 
 impl Arguments {
+    /// Whether the values to show are the player's own.
     fn shows_values(&self) -> bool {
-        !self.no_values && (self.json || !self.quiet)
+        !self.no_values && self.judge.is_none() && (self.json || !self.quiet)
+    }
+
+    fn load(&self, spec: &ParsedSpec, plan: &Plan) -> Result<GridSpec> {
+        self.game.load(spec)?.under(plan.rules()).map_err(exit::usage)
     }
 
     fn seeded(&self) -> Result<Subject> {
         let name = self.strategy.as_deref().unwrap_or(strategies::DEFAULT);
-        let spec = self.game.load(&name.parse().map_err(exit::usage)?)?;
+        let (spec, rules) = self.game.load_with_rules(&name.parse().map_err(exit::usage)?)?;
         let index = self.index.unwrap_or(0);
-        let run = Run::new(index + 1)
-            .name(spec.to_string())
-            .seed(self.game.seed.unwrap_or_default())
-            .four_chance(self.game.four_chance.unwrap_or_default());
+        let run = Run::with_rules(index + 1, rules)
+            .name(spec.spec().to_string())
+            .seed(self.game.seed.unwrap_or_default());
         let run = self.starts.apply(run, None)?;
         let (plan, replay) = (run.schedule().plan().clone(), run.schedule().replay(index));
         Ok(Subject { plan, index, replay, spec: Some(spec), record: None, note: None })
@@ -109,7 +120,7 @@ impl Arguments {
 
     fn recorded_in(&self, path: &Path) -> Result<Subject> {
         let name = self.strategy.as_deref().map(str::trim);
-        let record = records::find(path, self.index, name).map_err(|error| match error {
+        let record = grids::find(path, self.index, name).map_err(|error| match error {
             RecordError::File { problem: Problem::SeveralStrategies, .. } => {
                 anyhow!("{error}; choose one with --strategy")
             }
@@ -124,20 +135,22 @@ impl Arguments {
         } else if let Some(typed) = typed {
             let spec: ParsedSpec = typed.parse().map_err(exit::usage)?;
             plan.strategy = spec.to_string();
-            (Some(self.game.load(&spec)?), None)
+            (Some(self.load(&spec, &plan)?), None)
         } else {
-            (Some(self.game.load(&strategies::stored(&plan.strategy, path)?)?), None)
+            (Some(self.load(&strategies::stored(&plan.strategy, path)?, &plan)?), None)
         };
         Ok(Subject { plan, index: record.outcome.index, replay, spec, record: Some(record), note })
     }
 
     /// A list of moves needs no player, so one that cannot be had costs only the values. The second
     /// result says why.
-    fn rater_of(&self, record: &Record, path: &Path) -> (Option<Spec>, Option<String>) {
+    fn rater_of(&self, record: &Record<Grid>, path: &Path) -> (Option<GridSpec>, Option<String>) {
         let built_in = strategies::stored(&record.plan.strategy, path).ok();
-        match built_in.filter(|_| self.shows_values()).map(|spec| self.game.load(&spec)) {
+        match built_in.filter(|_| self.shows_values()).map(|spec| self.load(&spec, &record.plan)) {
             None => (None, None),
-            Some(Ok(spec)) if record.accepts(spec.fingerprint().as_deref()) => (Some(spec), None),
+            Some(Ok(spec)) if record.accepts(spec.spec().fingerprint().as_deref()) => {
+                (Some(spec), None)
+            }
             Some(Ok(_)) => (None, Some(format!("no values: {CHANGED}"))),
             Some(Err(error)) => (None, Some(format!("no values: {error:#}"))),
         }

@@ -2,12 +2,14 @@
 
 use anyhow::{Result, anyhow};
 use serde_json::{Value, json};
+use tfe::grid::Grid;
 use tfe::run::Replay;
 use tfe::stats::Plan;
 use tfe::{Direction, PlayedMove, Transcript};
-use tfe_ai::{Adviser, Hint};
+use tfe_ai::{GridAdviser, Hint};
 
 use super::Arguments;
+use super::losses::Losses;
 use crate::move_value;
 use crate::numbers::whole;
 use crate::output::{self, print, print_json};
@@ -17,8 +19,9 @@ pub(super) struct Narrator<'a> {
     plan: &'a Plan,
     index: u64,
     /// `None` if no values are to be shown.
-    adviser: Option<Adviser>,
+    adviser: Option<GridAdviser>,
     steps: Vec<Value>,
+    losses: Option<Losses>,
 }
 
 impl<'a> Narrator<'a> {
@@ -26,16 +29,23 @@ impl<'a> Narrator<'a> {
         arguments: &'a Arguments,
         plan: &'a Plan,
         index: u64,
-        adviser: Option<Adviser>,
+        adviser: Option<GridAdviser>,
     ) -> Self {
         let mut adviser = adviser.filter(|adviser| adviser.meaning().is_some());
         adviser.iter_mut().for_each(|adviser| adviser.new_game(index));
-        Self { arguments, plan, index, adviser, steps: Vec::new() }
+        Self {
+            arguments,
+            plan,
+            index,
+            adviser,
+            steps: Vec::new(),
+            losses: arguments.judge.as_ref().map(|_| Losses::default()),
+        }
     }
 
     pub fn tell(
         mut self,
-        mut replay: Replay,
+        mut replay: Replay<Grid>,
         note: Option<String>,
         is_recorded: bool,
     ) -> Result<()> {
@@ -46,7 +56,7 @@ impl<'a> Narrator<'a> {
                 self.plan.seed,
                 self.index
             ))?;
-            let meaning = self.adviser.as_ref().and_then(Adviser::meaning);
+            let meaning = self.adviser.as_ref().and_then(GridAdviser::meaning);
             let note = note.or(meaning.map(|meaning| format!("values: {meaning}")));
             note.map_or(Ok(()), |note| print(output::printable(&note)))?;
         }
@@ -74,15 +84,24 @@ impl<'a> Narrator<'a> {
         !self.arguments.json && !self.arguments.quiet
     }
 
-    fn tell_move(&mut self, replay: &mut Replay, number: usize) -> Result<()> {
+    fn tell_move(&mut self, replay: &mut Replay<Grid>, number: usize) -> Result<()> {
         let PlayedMove { before, direction, points, board, score, .. } =
             replay.transcript().moves()[number - 1];
-        let ask = |adviser: &mut Adviser| {
-            replay
-                .at_move(number, |turn| Some(adviser.hint(turn)).filter(|_| !turn.is_cancelled()))?
+        let ask = |adviser: &mut GridAdviser| {
+            replay.at_grid_move(number, |turn| {
+                Some(adviser.hint(turn)).filter(|_| !turn.is_cancelled())
+            })?
         };
         let hint =
             self.adviser.as_mut().and_then(ask).transpose().map_err(|error| anyhow!(error))?;
+        let usual = self.adviser.as_ref().and_then(GridAdviser::meaning);
+        // Outside its table, a judge has values on another scale.
+        let judged = hint.as_ref().filter(|hint| hint.meaning.map(|meaning| meaning.text) == usual);
+        let loss = self
+            .losses
+            .as_mut()
+            .zip(judged)
+            .and_then(|(losses, hint)| losses.add(number, direction, hint));
         if self.arguments.json {
             let mut step = json!({
                 "number": number, "before": before, "move": direction.name(), "points": points, "board": board,
@@ -92,9 +111,17 @@ impl<'a> Narrator<'a> {
                     values(&hint).map(|(way, value)| (way.name(), shortest(value))),
                 );
             }
+            if self.losses.is_some() {
+                step["loss"] = shortest(loss).into();
+            }
             self.steps.push(step);
         } else if self.narrates() {
-            let rated = hint.map_or(String::new(), |hint| format!(" ({})", in_words(&hint)));
+            let rated = hint.map_or(String::new(), |hint| {
+                let lost = loss
+                    .filter(|&loss| loss > 0.0)
+                    .map(|loss| format!(", loses {}", move_value::in_digits(loss, &hint)));
+                format!(" ({}){}", in_words(&hint), lost.unwrap_or_default())
+            });
             print(format_args!(
                 "\nmove {number}: {direction}, +{points}, score {}{rated}\n{board}",
                 whole(score)
@@ -103,24 +130,29 @@ impl<'a> Narrator<'a> {
         Ok(())
     }
 
-    fn tell_end(self, game: &Transcript, is_recorded: bool) -> Result<()> {
+    fn tell_end(self, game: &Transcript<Grid>, is_recorded: bool) -> Result<()> {
         let (score, moves, board) = (game.score(), game.moves().len() as u64, game.board());
         if self.arguments.json {
-            return print_json(&json!({
+            let mut all = json!({
                 "strategy": self.plan.strategy, "seed": self.plan.seed, "index": self.index,
                 "score": score, "moves": moves, "start": game.start(), "board": board, "steps": self.steps,
-            }));
+            });
+            if let Some(losses) = &self.losses {
+                all["loss"] = losses.total.into();
+            }
+            return print_json(&all);
         }
         if self.arguments.quiet {
             print(format_args!("\n{board}"))?;
         }
         let agreement = if is_recorded { ", and the end matches the record" } else { "" };
         let (score, moves) = (whole(score), whole(moves));
-        print(format_args!("\n{score} points in {moves} moves; every move is legal{agreement}"))
+        print(format_args!("\n{score} points in {moves} moves; every move is legal{agreement}"))?;
+        self.losses.map_or(Ok(()), print)
     }
 }
 
-fn values(hint: &Hint) -> impl Iterator<Item = (Direction, Option<f32>)> {
+fn values(hint: &Hint<Grid>) -> impl Iterator<Item = (Direction, Option<f32>)> {
     Direction::ALL.into_iter().zip(hint.moves.map(|rated| rated?.value))
 }
 
@@ -130,7 +162,7 @@ fn shortest(value: Option<f32>) -> Option<f64> {
 }
 
 /// Such as "left 1,204.5, up 1,198.0".
-fn in_words(hint: &Hint) -> String {
+fn in_words(hint: &Hint<Grid>) -> String {
     let words = |(way, value): (Direction, Option<f32>)| {
         Some(format!("{way} {}", move_value::in_digits(value?, hint)))
     };
