@@ -41,6 +41,7 @@ pub struct Formation {
     /// Every way in which the walls may stand, ascending.
     pub(crate) shapes: Vec<Cells>,
     pub(crate) target_cells: Cells,
+    cells: Cells,
 }
 
 /// A formation as a table's file holds it.
@@ -78,7 +79,7 @@ impl Formation {
     }
 
     pub(crate) fn cells(&self) -> Cells {
-        Cells::of_board(self.stated.rows, self.stated.columns)
+        self.cells
     }
 
     pub(crate) fn free_cell_count(&self) -> usize {
@@ -138,9 +139,9 @@ impl TryFrom<Stated> for Formation {
                 "a whole game can be solved on boards from 2x2 up to nine cells, not on {rows}x{columns}"
             )));
         };
-        let target_cells =
-            if marked.count() == 0 { Cells::of_board(rows, columns) } else { marked };
-        Ok(Self { stated, shapes, target_cells })
+        let cells = Cells::of_board(rows, columns);
+        let target_cells = if marked.count() == 0 { cells } else { marked };
+        Ok(Self { stated, shapes, target_cells, cells })
     }
 }
 

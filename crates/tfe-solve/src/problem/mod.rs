@@ -125,6 +125,11 @@ impl Problem {
         }
     }
 
+    /// What a point of the game's score is worth toward the goal.
+    pub(crate) fn units_per_point(&self) -> u32 {
+        if self.target.is_some() { 0 } else { self.units_per_value() }
+    }
+
     /// What `u32::MAX` stands for.
     pub(crate) fn value_of_largest_number(&self) -> f64 {
         f64::from(u32::MAX) / f64::from(self.units_per_value())

@@ -12,6 +12,7 @@ mod moves;
 mod needs;
 mod passes;
 mod section;
+mod small_boards;
 mod work_folder;
 mod workers;
 
@@ -169,13 +170,18 @@ mod tests {
     fn the_tables_of_lines_give_the_bytes_of_the_plain_moves() {
         let folder = tempfile::tempdir().unwrap();
         let picture = |text: &str| text.parse::<Formation>().unwrap();
-        for formation in [
-            picture("..../.tff/.fff/ffff"),
-            picture("..../t..t/ffff/ffff"),
-            Formation::whole_board(2, 3).unwrap(),
-            Formation::whole_board(2, 2).unwrap(),
+        let whole = |rows, columns| Formation::whole_board(rows, columns).unwrap();
+        for problem in [
+            Problem::target(picture("..../.tff/.fff/ffff"), 16),
+            Problem::target(picture("..../t..t/ffff/ffff"), 16),
+            Problem::target(picture("f..f/f..f/f..f/f..f"), 8),
+            Problem::target(picture("ffff/f..f/f..f/ffff"), 16),
+            Problem::target(whole(2, 2), 16),
+            Problem::target(whole(4, 2), 16),
+            Problem::target(whole(3, 3), 8),
+            Problem::score(whole(2, 3)),
         ] {
-            let problem = Problem::target(formation, 16).unwrap();
+            let problem = problem.unwrap();
             let checksum = |movers: fn(&Slots) -> Movers| {
                 let path = folder.path().join("table");
                 let solver = Solver::new(problem.clone(), path, IfExists::Overwrite, 1).unwrap();

@@ -80,10 +80,7 @@ pub(super) struct PlainMover<'a> {
 
 impl<'a> PlainMover<'a> {
     pub fn new(slots: &'a Slots, layout: &'a Layout) -> Self {
-        let problem = &slots.problem;
-        let units_per_point =
-            if problem.target_tile().is_some() { 0 } else { problem.units_per_value() };
-        Self { slots, layout, units_per_point }
+        Self { slots, layout, units_per_point: slots.problem.units_per_point() }
     }
 }
 

@@ -11,6 +11,7 @@ use super::forward::reach;
 use super::layer::{Reached, Valued, Word, insert};
 use super::moves::PlainMover;
 use super::section::Storage;
+use super::small_boards::SmallBoardTables;
 use super::work_folder::{Checkpoint, WorkFolder};
 use super::workers::Workers;
 use crate::error::SolveError;
@@ -37,18 +38,20 @@ pub struct SolveProgress {
     pub share: f64,
 }
 
-/// The fastest way to make a formation's moves, by its number of symmetries.
+/// The fastest way to make the moves: among walls, by their number of symmetries.
 pub(super) enum Movers {
     One(LineTables<1>),
     Two(LineTables<2>),
     Four(LineTables<4>),
     Eight(LineTables<8>),
+    SmallBoard(SmallBoardTables),
     Plain,
 }
 
 impl Movers {
     pub fn fastest(slots: &Slots) -> Self {
-        (LineTables::new(slots).map(Self::One))
+        (SmallBoardTables::new(slots).map(Self::SmallBoard))
+            .or_else(|| LineTables::new(slots).map(Self::One))
             .or_else(|| LineTables::new(slots).map(Self::Two))
             .or_else(|| LineTables::new(slots).map(Self::Four))
             .or_else(|| LineTables::new(slots).map(Self::Eight))
@@ -65,6 +68,7 @@ macro_rules! with_mover {
             Movers::Two(tables) => with_mover!(tables.mover(slots, &run_starts), $mover => $work),
             Movers::Four(tables) => with_mover!(tables.mover(slots, &run_starts), $mover => $work),
             Movers::Eight(tables) => with_mover!(tables.mover(slots, &run_starts), $mover => $work),
+            Movers::SmallBoard(tables) => with_mover!(tables.mover(slots, &run_starts), $mover => $work),
             Movers::Plain => with_mover!(PlainMover::new(slots, $layout), $mover => $work),
         }
     }};

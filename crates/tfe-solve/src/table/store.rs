@@ -11,8 +11,11 @@ use super::bytes::WORDS_PER_BLOCK;
 use super::format::{Index, Section, damaged, read_at};
 use crate::slots::{Layout, Slots};
 
-/// A block takes about 3 kB, so the cache stays near 100 MB however large the table is.
+/// A block takes about 3 kB, so the cache stays near 100 MB however large a formation's table is.
 const CACHED_BLOCKS: usize = 1 << 15;
+
+/// The table of a whole small board is played for millions of games, and this holds all of it.
+const CACHED_BLOCKS_OF_A_WHOLE_BOARD: usize = 1 << 20;
 
 /// How much is read at once to check a whole layer.
 const CHECK_PORTION: u64 = 1 << 20;
@@ -21,17 +24,29 @@ pub(super) struct Store {
     file: Mutex<File>,
     value_bits: u32,
     /// By layer; `None` for those that the file leaves out.
-    layers: Vec<Option<(Section, Layout)>>,
+    layers: Vec<Option<Layer>>,
     cache: Vec<Mutex<Option<(BlockId, Block)>>>,
+}
+
+struct Layer {
+    section: Section,
+    layout: Layout,
+    /// How many blocks come before its own.
+    first_block: usize,
 }
 
 impl Store {
     pub fn new(file: File, index: &Index, slots: &Slots) -> Self {
         let mut layers = Vec::from_iter((0..slots.problem.cut_off_layer()).map(|_| None));
+        let mut blocks = 0;
         for &section in &index.sections {
-            layers[section.layer] = Some((section, Layout::new(slots, section.layer)));
+            let (layout, first_block) = (Layout::new(slots, section.layer), blocks);
+            blocks += layout.words.div_ceil(WORDS_PER_BLOCK);
+            layers[section.layer] = Some(Layer { section, layout, first_block });
         }
-        let cache = (0..CACHED_BLOCKS).map(|_| Mutex::new(None)).collect();
+        let is_whole_board = slots.problem.formation().walls() == 0;
+        let most = if is_whole_board { CACHED_BLOCKS_OF_A_WHOLE_BOARD } else { CACHED_BLOCKS };
+        let cache = (0..blocks.min(most)).map(|_| Mutex::new(None)).collect();
         Self { file: Mutex::new(file), value_bits: index.value_bits, layers, cache }
     }
 
@@ -42,11 +57,13 @@ impl Store {
         layer: usize,
         afterstate: Bitboard,
     ) -> io::Result<Option<f64>> {
-        let Some((section, layout)) = &self.layers[layer] else { return Ok(None) };
+        let Some(Layer { section, layout, first_block }) = &self.layers[layer] else {
+            return Ok(None);
+        };
         let Some(place) = slots.place_of(afterstate) else { return Ok(None) };
         let slot = layout.slot(slots, place);
         let id = BlockId { layer, number: slot / (64 * WORDS_PER_BLOCK) };
-        let entry = &self.cache[id.label() as usize % CACHED_BLOCKS];
+        let entry = &self.cache[(first_block + id.number) % self.cache.len()];
         let mut entry = entry.lock().unwrap_or_else(PoisonError::into_inner);
         let block = match &mut *entry {
             Some((cached, block)) if *cached == id => block,
@@ -74,7 +91,7 @@ impl Store {
 
     /// Reads every byte of every layer.
     pub fn check(&self) -> io::Result<()> {
-        for (section, _) in self.layers.iter().flatten() {
+        for Layer { section, .. } in self.layers.iter().flatten() {
             let mut hasher = crc32fast::Hasher::new();
             for start in (0..section.length).step_by(CHECK_PORTION as usize) {
                 hasher.update(&self.read(

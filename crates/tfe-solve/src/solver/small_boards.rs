@@ -1,0 +1,195 @@
+//! The fast twin of [`PlainMover`](super::moves::PlainMover) for a whole small board.
+//!
+//! As with [fixed walls](super::fixed_moves), a move is the sum of its lines' entries. Here a head's
+//! and a tail's code fit 32 bits together, so all eight mirror images are added as one vector.
+
+use std::array;
+
+use tfe::Bitboard;
+
+use super::moves::{Mover, Successor};
+use crate::problem::cells::{exponent_at, tile_at};
+use crate::slots::half::{Filling, Half};
+use crate::slots::{Layout, Slots};
+
+/// A board that is not square has four, and repeats them.
+const IMAGES: usize = 8;
+
+/// An entry for every `u16` spares the checks of bounds.
+const ENTRIES: usize = 1 << 16;
+
+// An *effect* counts, from its low end: the lines that moved, those that won, and the points.
+const MOVED: u32 = 1;
+const WON: u32 = 1 << 4;
+const POINT: u32 = 1 << 8;
+
+/// The entries of four lines, as the four `u16`s of one number, for sliding toward their start.
+/// The next entry of each is for the other way. A line that the board lacks has no effect.
+type Entries = u64;
+const OTHER_WAY: Entries = 0x0001_0001_0001_0001;
+
+/// What a line adds to the codes of each image, with the head's code above the tail's.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Codes([u32; IMAGES]);
+
+pub(super) struct SmallBoardTables {
+    codes: Vec<Codes>,
+    effects: Vec<u32>,
+    /// For the rows and for the columns. A head's and a tail's add up to a position's.
+    of_heads: Vec<[Entries; 2]>,
+    of_tails: Vec<[Entries; 2]>,
+    tail_bits: u32,
+}
+
+impl SmallBoardTables {
+    /// `None` for a formation, or for a target so large that the codes or the entries do not fit.
+    pub fn new(slots: &Slots) -> Option<Self> {
+        let (formation, base) =
+            (slots.problem.formation(), usize::from(slots.problem.largest_exponent()) + 1);
+        let bits = |half: &Half| half.ranks.len().next_power_of_two().ilog2();
+        let tail_bits = bits(&slots.tail);
+        if formation.walls() > 0 || bits(&slots.head) + tail_bits > u32::BITS {
+            return None;
+        }
+        let (mut codes, mut effects) = (Vec::new(), Vec::new());
+        // Where the lines' entries begin, and what 1 more in a cell's exponent adds to that.
+        let (mut firsts, mut steps) = ([0; 2], [[0; 2]; 16]);
+        for (axis, line) in [0, 1].into_iter().flat_map(|axis| (0..4).map(move |line| (axis, line)))
+        {
+            let is_in_line = |cell: &usize| [cell / 4, cell % 4][axis] == line;
+            let cells = Vec::from_iter(formation.cells().iter().filter(is_in_line));
+            firsts[axis] += (codes.len() as Entries) << (16 * line);
+            for (place, &cell) in (0..).zip(&cells) {
+                steps[cell][axis] = (2 * base.pow(place) as Entries) << (16 * line);
+            }
+            for number in 0..base.pow(cells.len() as u32) {
+                let tile = |(place, &cell)| tile_at(cell, (number / base.pow(place) % base) as u8);
+                let before = Bitboard((0..).zip(&cells).map(tile).sum());
+                for after in &slots.slider.slides(before)[2 * axis..][..2] {
+                    codes.push(codes_of(slots, after.board, tail_bits));
+                    let is_won = slots.problem.is_won(after.board);
+                    effects.push(
+                        MOVED * u32::from(after.board != before)
+                            + WON * u32::from(is_won)
+                            + POINT * after.points,
+                    );
+                }
+            }
+        }
+        if codes.len() > ENTRIES {
+            return None;
+        }
+        codes.resize(ENTRIES, codes[0]);
+        effects.resize(ENTRIES, 0);
+
+        let entries = |half: &Half, cells: &[usize], start: [Entries; 2]| {
+            let add_cell = |sums: [Entries; 2], (exponent, &cell): (u8, &usize)| {
+                array::from_fn(|axis| sums[axis] + Entries::from(exponent) * steps[cell][axis])
+            };
+            let of_filling =
+                |filling: &Filling| filling.exponents.into_iter().zip(cells).fold(start, add_cell);
+            half.fillings.iter().map(of_filling).collect()
+        };
+        let (head_cells, tail_cells) = slots.cells_of(0);
+        let (of_heads, of_tails) =
+            (entries(&slots.head, head_cells, firsts), entries(&slots.tail, tail_cells, [0; 2]));
+        Some(Self { codes, effects, of_heads, of_tails, tail_bits })
+    }
+
+    /// `run_starts` is from [`Layout::run_starts`].
+    pub fn mover<'a>(&'a self, slots: &'a Slots, run_starts: &'a [u32]) -> SmallBoardMover<'a> {
+        SmallBoardMover {
+            codes: self.codes[..].try_into().expect("every entry has codes"),
+            effects: self.effects[..].try_into().expect("every entry has an effect"),
+            tables: self,
+            run_starts,
+            tail_ranks: &slots.tail.ranks,
+            units_per_point: slots.problem.units_per_point(),
+        }
+    }
+}
+
+/// `line` holds one line alone. One with too large a tile has won, or is never looked up.
+fn codes_of(slots: &Slots, line: Bitboard, tail_bits: u32) -> Codes {
+    let readings = &slots.arrangement(slots.shapes[0]).expect("the shape is allowed").readings;
+    let code = |reading: &[usize]| {
+        let in_head = slots.head.place_values.iter().map(|value| value << tail_bits);
+        let place_values = in_head.chain(slots.tail.place_values.iter().copied());
+        let digit = |&cell| exponent_at(line, cell).min(slots.problem.largest_exponent());
+        reading
+            .iter()
+            .map(digit)
+            .zip(place_values)
+            .map(|(digit, value)| u32::from(digit) * value)
+            .sum()
+    };
+    Codes(array::from_fn(|image| code(&readings[image % readings.len()])))
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct SmallBoardMover<'a> {
+    codes: &'a [Codes; ENTRIES],
+    effects: &'a [u32; ENTRIES],
+    tables: &'a SmallBoardTables,
+    run_starts: &'a [u32],
+    tail_ranks: &'a [u32],
+    units_per_point: u32,
+}
+
+#[inline(always)]
+fn entry(entries: Entries, line: usize) -> usize {
+    usize::from((entries >> (16 * line)) as u16)
+}
+
+impl SmallBoardMover<'_> {
+    #[inline(always)]
+    fn slide(self, entries: Entries) -> ((Entries, u32), bool) {
+        let mut effect = 0;
+        for line in 0..4 {
+            effect += self.effects[entry(entries, line)];
+        }
+        ((entries, effect), effect % WON >= MOVED)
+    }
+}
+
+impl Mover for SmallBoardMover<'_> {
+    type Head = [Entries; 2];
+    /// With its effect.
+    type Move = (Entries, u32);
+
+    #[inline(always)]
+    fn head(self, _shape: usize, head: usize) -> Self::Head {
+        self.tables.of_heads[head]
+    }
+
+    #[inline(always)]
+    fn moves(self, head: Self::Head, tail: usize) -> [(Self::Move, bool); 4] {
+        let tail = self.tables.of_tails[tail];
+        let (rows, columns) = (head[0] + tail[0], head[1] + tail[1]);
+        [
+            self.slide(rows),
+            self.slide(rows + OTHER_WAY),
+            self.slide(columns),
+            self.slide(columns + OTHER_WAY),
+        ]
+    }
+
+    #[inline(always)]
+    fn successor(self, (entries, effect): Self::Move) -> Successor {
+        let mut sums = [0; IMAGES];
+        for line in 0..4 {
+            for (sum, code) in sums.iter_mut().zip(self.codes[entry(entries, line)].0) {
+                *sum += code;
+            }
+        }
+        let (least, tail_bits) = (sums.into_iter().fold(u32::MAX, u32::min), self.tables.tail_bits);
+        let (head, tail) = (least >> tail_bits, least & ((1 << tail_bits) - 1));
+        let slot =
+            64 * self.run_starts[head as usize] as usize + self.tail_ranks[tail as usize] as usize;
+        Successor {
+            slot: if effect % POINT >= WON { Layout::WON } else { slot },
+            reward: effect / POINT * self.units_per_point,
+        }
+    }
+}
