@@ -99,11 +99,8 @@ pub(super) fn value_states(
             for (head, run) in
                 piece.heads.clone().zip(piece.words.clone().step_by(piece.words_per_run))
             {
-                let values = &mut values[words[run].before - words[piece.words.start].before..];
-                for &(made, state) in
-                    moves.of_run(mover, piece, head, &states[run..][..piece.words_per_run])
-                {
-                    let Successor { slot, reward } = mover.successor(made);
+                let run = &states[run..][..piece.words_per_run];
+                for &(Successor { slot, reward }, state) in moves.add_run(mover, piece, head, run) {
                     let value = reward + after_values[after_words[slot / 64].rank(slot)];
                     values[state as usize] = value.max(values[state as usize]);
                 }

@@ -29,34 +29,61 @@ pub(super) trait Mover: Copy + Sync {
     fn successor(self, allowed: Self::Move) -> Successor;
 }
 
-/// The allowed moves of one run's states.
+/// So many moves are gathered before they are followed. They stay in the first-level cache.
+const MOVES_IN_A_BATCH: usize = 512;
+
+/// The allowed moves of some neighbouring runs' states.
 ///
 /// Half of all moves are not allowed, and which ones is unpredictable. Gathering the others first
-/// costs no branch, and the loop that follows has many look-ups under way at once.
+/// costs no branch, and each short loop that follows has many look-ups under way at once.
 #[derive(Default)]
 pub(super) struct MoveList<Move> {
-    /// Each with its state, counted within the run.
+    /// Each with its state, counted within the piece.
     room: Vec<(Move, u32)>,
+    count: usize,
+    next_state: u32,
+    successors: Vec<(Successor, u32)>,
 }
 
 impl<Move: Copy + Default> MoveList<Move> {
+    /// Takes in a run, and gives where the gathered moves lead once they are many, or at the end of
+    /// the piece. The piece's runs must come in order.
     #[inline(always)]
-    pub fn of_run(
+    pub fn add_run(
         &mut self,
         mover: impl Mover<Move = Move>,
         piece: &Piece,
         head: usize,
         run: &[u64],
-    ) -> &[(Move, u32)] {
-        let states: u32 = run.iter().map(|word| word.count_ones()).sum();
-        if states == 0 {
+    ) -> &[(Successor, u32)] {
+        self.gather(mover, piece, head, run);
+        let is_last = head + 1 == piece.heads.end;
+        if !is_last && self.count < MOVES_IN_A_BATCH {
             return &[];
         }
-        if self.room.len() < 4 * states as usize {
-            self.room.resize(4 * states as usize, Default::default());
+        if is_last {
+            self.next_state = 0;
+        }
+        let count = std::mem::take(&mut self.count);
+        for (successor, &(made, state)) in self.successors.iter_mut().zip(&self.room[..count]) {
+            *successor = (mover.successor(made), state);
+        }
+        &self.successors[..count]
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, mover: impl Mover<Move = Move>, piece: &Piece, head: usize, run: &[u64]) {
+        let states: u32 = run.iter().map(|word| word.count_ones()).sum();
+        if states == 0 {
+            return;
+        }
+        let most = self.count + 4 * states as usize;
+        if self.room.len() < most {
+            self.room.resize(most, Default::default());
+            self.successors.resize(most, Default::default());
         }
         let (head, room) = (mover.head(piece.shape, head), &mut self.room[..]);
-        let (mut state, mut count) = (0, 0);
+        let (mut state, mut count) = (self.next_state, self.count);
         for_each_slot!(tail in run.iter().copied() => {
             let next_four: &mut [_; 4] = room[count..].first_chunk_mut().expect("each state has room");
             let mut allowed = 0;
@@ -66,7 +93,7 @@ impl<Move: Copy + Default> MoveList<Move> {
             }
             (state, count) = (state + 1, count + allowed);
         });
-        &room[..count]
+        (self.next_state, self.count) = (state, count);
     }
 }
 
