@@ -51,15 +51,11 @@ impl Spawns {
         // The smallest tile takes what is left, so that a rule is the same however it was rounded.
         let smallest = chances.iter().take_while(|&&chance| chance == 0.0).count();
         chances[smallest] = remainder(&chances[smallest + 1..]);
-        Ok(Self::of(chances))
-    }
-
-    fn of(chances: [f64; KINDS]) -> Self {
         let threshold = |kind: usize| {
             let larger: f64 = chances[kind + 1..].iter().sum();
             (larger.min(1.0) * 65536.0 + 0.5) as u32
         };
-        Self { chances, thresholds: std::array::from_fn(threshold) }
+        Ok(Self { chances, thresholds: std::array::from_fn(threshold) })
     }
 
     /// Each tile that can appear, with its chance, from the smallest up.
@@ -100,10 +96,11 @@ fn without_noise(chance: f64) -> f64 {
 
 impl From<FourChance> for Spawns {
     fn from(chance: FourChance) -> Self {
-        let mut chances = [0.0; KINDS];
-        chances[1] = chance.probability();
-        chances[0] = remainder(&chances);
-        Self::of(chances)
+        let mut spawns = Self { chances: [0.0; KINDS], thresholds: [0; KINDS - 1] };
+        (spawns.chances[0], spawns.chances[1]) =
+            (remainder(&[chance.probability()]), chance.probability());
+        spawns.thresholds[0] = chance.threshold;
+        spawns
     }
 }
 
