@@ -5,7 +5,8 @@ from typing import TypedDict
 
 from numpy.typing import ArrayLike
 
-from tfe2048 import _checks, _native
+from tfe2048 import _checks, _native, _rules
+from tfe2048._rules import Size, Spawns
 
 ACTIONS = {"up": 0, "right": 1, "down": 2, "left": 3}
 
@@ -33,15 +34,30 @@ class Adviser:
             raise TypeError(f"a strategy is a spec such as network.spec(), not {strategy!r}")
         self._native = _native.Adviser(strategy, _checks.threads(threads))
 
-    def hint(self, board: ArrayLike, *, four_chance: float = 0.1) -> Hint:
+    def hint(
+        self,
+        board: ArrayLike,
+        *,
+        four_chance: float = 0.1,
+        size: Size | None = None,
+        spawns: Spawns | None = None,
+    ) -> Hint:
         """A uint8 array, such as an observation, is exponents; other arrays are tile values."""
-        answer = json.loads(self._native.hint(_checks.one_board(board), four_chance))
+        rules = _rules.checked(size, spawns, four_chance)
+        answer = json.loads(self._native.hint(_checks.one_board(board, rules), rules))
         best = answer["best"]
         return Hint(
             board=answer["board"], best=best, action=ACTIONS.get(best), moves=answer["moves"]
         )
 
 
-def hint(board: ArrayLike, strategy: str = "expectimax", *, four_chance: float = 0.1) -> Hint:
+def hint(
+    board: ArrayLike,
+    strategy: str = "expectimax",
+    *,
+    four_chance: float = 0.1,
+    size: Size | None = None,
+    spawns: Spawns | None = None,
+) -> Hint:
     """The best move on a board and the value of each; see `Adviser.hint`."""
-    return Adviser(strategy).hint(board, four_chance=four_chance)
+    return Adviser(strategy).hint(board, four_chance=four_chance, size=size, spawns=spawns)

@@ -10,17 +10,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tfe2048 import _native
+from tfe2048._rules import STANDARD, Rules
 
 Boards: TypeAlias = NDArray[np.uint8]
 Flags: TypeAlias = NDArray[np.bool_]
 Shape: TypeAlias = tuple[int, ...]
 Integer = TypeVar("Integer", bound=np.integer[Any])
 
+# On the standard board, and on any.
 LARGEST_EXPONENT = 17
+LARGEST_GRID_EXPONENT = 26
 MOST_THREADS = 1024
 
 # Whether each exponent is also a tile's value, or the 0 of an empty cell.
-_IS_ALSO_A_TILE = np.isin(np.arange(LARGEST_EXPONENT + 1), [0, 2, 4, 8, 16])
+_IS_ALSO_A_TILE = np.isin(np.arange(LARGEST_GRID_EXPONENT + 1), [0, 2, 4, 8, 16])
 
 
 class AmbiguousBoardWarning(UserWarning):
@@ -47,20 +50,23 @@ def integers(values: ArrayLike, dtype: type[Integer], largest: int, name: str) -
     return np.require(array, dtype, ["C", "A"])
 
 
-def exponents(values: ArrayLike) -> tuple[Boards, Shape, Shape]:
+def exponents(values: ArrayLike, rules: Rules = STANDARD) -> tuple[Boards, Shape, Shape]:
     """The cells in a row, the shape of the batch, and the shape of one board."""
     name = "exponents (1 is the tile 2, 11 is 2048; from_tiles converts tile values)"
-    cells = integers(values, np.uint8, LARGEST_EXPONENT, name)
-    for shape in (4, 4), (16,):
+    cells = integers(values, np.uint8, rules.largest_exponent, name)
+    for shape in rules.shape, (rules.cells,):
         if cells.shape[-len(shape) :] == shape:
             return cells.ravel(), cells.shape[: -len(shape)], shape
-    raise ValueError(f"boards must have the shape (..., 4, 4) or (..., 16), not {cells.shape}")
+    raise ValueError(
+        f"boards must have the shape (..., {rules.rows}, {rules.columns}) or (..., {rules.cells}), "
+        f"not {cells.shape}, as the size is {rules.rows}x{rules.columns}"
+    )
 
 
-def boards(values: ArrayLike) -> tuple[Boards, Shape, Shape]:
+def boards(values: ArrayLike, rules: Rules = STANDARD) -> tuple[Boards, Shape, Shape]:
     """Like `exponents`, where the caller has not said that they are."""
     array = np.asarray(values)
-    cells, batch, board = exponents(array)
+    cells, batch, board = exponents(array, rules)
     if array.dtype != np.uint8 and _reads_both_ways(cells):
         _warn_of_two_readings("exponents (4 is the tile 16)")
     return cells, batch, board
@@ -84,18 +90,18 @@ def warn_if_also_exponents(tiles: NDArray[Any]) -> None:
         _warn_of_two_readings("tile values")
 
 
-def one_board(board: ArrayLike) -> list[int]:
+def one_board(board: ArrayLike, rules: Rules = STANDARD) -> list[int]:
     """The exponents of an observation, a packed board, or text or tile values for `tfe hint`."""
     if isinstance(board, str):
-        board = _native.parse_board(board, exponents=False)
+        board = _native.parse_board(board, exponents=False, rules=rules)
     elif np.ndim(board) == 0:
         board = _native.unpack(integers(board, np.uint64, 2**64 - 1, "packed boards").ravel())
     elif not (isinstance(board, np.ndarray) and board.dtype == np.uint8):
         numbers = np.asarray(board)
-        board = _native.parse_board(str(numbers.tolist()), exponents=False)
+        board = _native.parse_board(str(numbers.tolist()), exponents=False, rules=rules)
         warn_if_also_exponents(numbers)
-    cells, _, _ = exponents(board)
-    if cells.size != 16:
+    cells, _, _ = exponents(board, rules)
+    if cells.size != rules.cells:
         raise ValueError(f"expected one board, not an array of shape {board.shape}")
     return list(cells.tobytes())
 
@@ -119,8 +125,8 @@ def whole(value: int, name: str, least: int, most: int) -> int:
     return number
 
 
-def tile(value: int, name: str) -> int:
-    number = whole(value, name, 2, 2**LARGEST_EXPONENT)
+def tile(value: int, name: str, rules: Rules = STANDARD) -> int:
+    number = whole(value, name, 2, 2**rules.largest_exponent)
     if number.bit_count() != 1:
         raise ValueError(f"{name} must be a tile, such as 2048, not {number}")
     return number

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tfe2048 import _checks, _native, _plan
+from tfe2048 import _checks, _native, _plan, _rules
 from tfe2048._checks import Boards
 from tfe2048._plan import Plan, Starts
 from tfe2048._playing import Policy, Strategy, name_of
@@ -80,7 +80,12 @@ def trajectories(
     """
     name_of(strategy)
     plan = _plan.checked(
-        count, seed=seed, four_chance=four_chance, board=board, boards=boards, until=until
+        count,
+        seed=seed,
+        rules=_rules.checked(four_chance=four_chance),
+        board=board,
+        boards=boards,
+        until=until,
     )
     chunk_moves = _checks.whole(chunk_moves, "chunk_moves", 1, MOST_CHUNK_MOVES)
     if isinstance(strategy, str):
@@ -105,7 +110,7 @@ def _chunks_of(
 
 def _play(policy: Policy, plan: Plan, games: range, batch_size: int) -> Trajectories:
     run = _native.PolicyRun(plan, batch_size, (games.start, games.stop))
-    rater = Rater(policy, plan.four_chance) if isinstance(policy, Search) else None
+    rater = Rater(policy, plan.rules.four_chance) if isinstance(policy, Search) else None
     owners, boards = [np.empty(0, np.int64)], [np.empty((0, 4, 4), np.uint8)]
     actions, rewards = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
     values: list[NDArray[np.float32]] = [np.empty((0, 4), np.float32)]

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
-from tfe2048 import _checks, _plan, _results
+from tfe2048 import _checks, _plan, _results, _rules
 from tfe2048._games import Played
 from tfe2048._plan import Plan, Starts
 from tfe2048._playing import Means, Strategy, name_of
 from tfe2048._results import Comparison, Evaluation
+from tfe2048._rules import Size, Spawns
 
 DEFAULT_COUNT = 1000
 # Only its moves can replay a policy's game. At a byte each, those of larger runs must be asked for.
@@ -39,6 +40,9 @@ def evaluate(
     *,
     seed: int | None = None,
     four_chance: float = 0.1,
+    size: Size | None = None,
+    spawns: Spawns | None = None,
+    max_moves: int | None = None,
     board: ArrayLike | None = None,
     boards: Starts | None = None,
     until: int | None = None,
@@ -60,12 +64,16 @@ def evaluate(
     The games start on `board`, or on `boards` in turn (a list, an array or a file's path), and end
     when lost or once the tile `until` stands. `save_at` is the tile sum of `saved_boards`.
     `keep_moves` is on by default for a policy, up to 100,000 games.
+
+    `size` and `spawns` give other rules, such as `"3x4"` and `{2: 0.8, 4: 0.15, 8: 0.05}`. Games are
+    cut off after `max_moves`: a million under other rules, unless it is given.
     """
     name_of(strategy)
     plan = _plan.checked(
         count,
         seed=seed,
-        four_chance=four_chance,
+        rules=_rules.checked(size, spawns, four_chance),
+        max_moves=max_moves,
         board=board,
         boards=boards,
         until=until,
@@ -82,6 +90,9 @@ def compare(
     *,
     seed: int | None = None,
     four_chance: float | None = None,
+    size: Size | None = None,
+    spawns: Spawns | None = None,
+    max_moves: int | None = None,
     board: ArrayLike | None = None,
     boards: Starts | None = None,
     until: int | None = None,
@@ -105,7 +116,6 @@ def compare(
     else:
         entries = [(None, entry) for entry in strategies]
     # Whatever can be refused is refused before the first game.
-    tile = None if tile is None else _checks.tile(tile, "tile")
     means = Means(threads, batch_size, executor, shards)
     finished = []
     for _, entry in entries:
@@ -117,18 +127,23 @@ def compare(
         plan = _plan.checked(
             DEFAULT_COUNT if count is None else count,
             seed=seed,
-            four_chance=0.1 if four_chance is None else four_chance,
+            rules=_rules.checked(size, spawns, 0.1 if four_chance is None else four_chance),
+            max_moves=max_moves,
             board=board,
             boards=boards,
             until=until,
         )
-    elif all(given is None for given in (count, seed, four_chance, board, boards, until)):
+    elif all(
+        given is None
+        for given in (count, seed, four_chance, size, spawns, max_moves, board, boards, until)
+    ):
         plan = finished[0].plan
     else:
         raise ValueError(
-            "a finished result fixes the games; leave out count, seed, four_chance, board, boards "
-            "and until"
+            "a finished result fixes the games; leave out count, seed, four_chance, size, spawns, "
+            "max_moves, board, boards and until"
         )
+    tile = None if tile is None else _checks.tile(tile, "tile", plan.rules)
     if 1 < len(finished) < len(entries):
         _results.comparison_of(finished, tile)
 

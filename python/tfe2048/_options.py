@@ -9,9 +9,8 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import ArrayLike
 
-from tfe2048 import _checks
-
-_SHAPES = {"exponents": (4, 4), "flat": (16,), "one_hot": (4, 4, _checks.LARGEST_EXPONENT + 1)}
+from tfe2048 import _checks, _rules
+from tfe2048._rules import Rules, Size, Spawns
 
 
 class EnvOptions(TypedDict, total=False):
@@ -19,6 +18,8 @@ class EnvOptions(TypedDict, total=False):
 
     observation: Literal["exponents", "flat", "one_hot"]
     four_chance: float
+    size: Size
+    spawns: Spawns | None
     start_board: ArrayLike | None
     illegal_reward: float
     end_on_illegal: bool
@@ -30,12 +31,9 @@ def metadata() -> dict[str, Any]:
     return {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
 
 
-def read(options: EnvOptions) -> tuple[str, Space[Any]]:
-    """The options as the native module takes them, and the space of one observation."""
+def read(options: EnvOptions) -> tuple[str, Rules, Space[Any]]:
+    """The options as the native module takes them, the rules, and the space of one observation."""
     refuse_unknown(options, list(EnvOptions.__annotations__))
-    observation = options.get("observation", "exponents")
-    if observation not in _SHAPES:
-        raise ValueError(f"observation must be one of {list(_SHAPES)}, not {observation!r}")
     if options.get("render_mode") not in (None, *metadata()["render_modes"]):
         raise ValueError(
             f"render_mode must be 'ansi' or 'rgb_array', not {options['render_mode']!r}"
@@ -47,18 +45,29 @@ def read(options: EnvOptions) -> tuple[str, Space[Any]]:
     for name, number in numbers.items():
         if not math.isfinite(number):
             raise ValueError(f"{name} must be finite, not {number}")
+    rules = _rules.checked(options.get("size"), options.get("spawns"), numbers["four_chance"])
+    shapes = {
+        "exponents": rules.shape,
+        "flat": (rules.cells,),
+        "one_hot": (*rules.shape, rules.largest_reachable + 1),
+    }
+    observation = options.get("observation", "exponents")
+    if observation not in shapes:
+        raise ValueError(f"observation must be one of {list(shapes)}, not {observation!r}")
     limit = options.get("max_episode_steps")
     if limit is not None:
         # -1 is Gymnasium's way to say none.
         limit = None if limit == -1 else _checks.whole(limit, "max_episode_steps", 1, 2**63)
     native = {
         "observation": observation,
-        "start_board": start(options.get("start_board")),
+        "rules": {"size": f"{rules.rows}x{rules.columns}", "spawns": rules.spawns},
+        "illegal_reward": numbers["illegal_reward"],
+        "start_board": start(options.get("start_board"), rules),
         "end_on_illegal": bool(options.get("end_on_illegal")),
         "max_episode_steps": limit,
     }
-    high = 1 if observation == "one_hot" else _checks.LARGEST_EXPONENT
-    return json.dumps(native | numbers), Box(0, high, _SHAPES[observation], np.uint8)
+    high = 1 if observation == "one_hot" else rules.largest_reachable
+    return json.dumps(native), rules, Box(0, high, shapes[observation], np.uint8)
 
 
 def refuse_unknown(options: Mapping[str, object], known: list[str]) -> None:
@@ -67,8 +76,8 @@ def refuse_unknown(options: Mapping[str, object], known: list[str]) -> None:
             raise TypeError(f"unknown option {name!r}; the options are {', '.join(known)}")
 
 
-def start(board: ArrayLike | None) -> list[int] | None:
-    return None if board is None else _checks.one_board(board)
+def start(board: ArrayLike | None, rules: Rules) -> list[int] | None:
+    return None if board is None else _checks.one_board(board, rules)
 
 
 def engine_seed(seed: int) -> int:

@@ -65,7 +65,12 @@ class _Shard:
                 **_native.play_spec(self.strategy, self.plan, self.threads, self.call.stop)
             )
         elif isinstance(self.strategy, Search):
-            rater, stop = Rater(self.strategy, self.plan.four_chance), self.call.stop
+            if not self.plan.rules.is_standard:
+                raise ValueError(
+                    "Search knows only 4x4 with new 2s and 4s; a policy, or a spec such as "
+                    "'expectimax', plays other rules"
+                )
+            rater, stop = Rater(self.strategy, self.plan.rules.four_chance), self.call.stop
             games = self._play_policy(lambda boards, _: rater.choose(boards, stop))
         else:
             games = self._play_policy(self.strategy)

@@ -34,11 +34,11 @@ def _tile(exponent: int) -> NDArray[np.uint8]:
 
 def render(board: Boards, mode: str | None) -> Any:
     if mode == "ansi":
-        return _native.board_text(board.ravel().tolist()) + "\n"
+        return _native.board_text(board.tolist()) + "\n"
     if mode != "rgb_array":
         return None
-    side = 4 * (_TILE + _GAP) + _GAP
-    picture = np.full((side, side, 3), _FRAME, np.uint8)
+    height, width = (cells * (_TILE + _GAP) + _GAP for cells in board.shape)
+    picture = np.full((height, width, 3), _FRAME, np.uint8)
     for (row, column), exponent in np.ndenumerate(board):
         top, left = (_GAP + place * (_TILE + _GAP) for place in (row, column))
         picture[top : top + _TILE, left : left + _TILE] = _tile(int(exponent))

@@ -13,6 +13,7 @@ from tfe2048 import _checks, _native
 from tfe2048._checks import Boards
 from tfe2048._games import Games, Played
 from tfe2048._plan import Plan
+from tfe2048._rules import Rules
 
 Path: TypeAlias = str | os.PathLike[str]
 
@@ -150,7 +151,9 @@ def load(*paths: Path) -> list[Evaluation]:
     """The whole runs in these `.jsonl` records, one for each strategy. Shards are joined."""
     if not paths:
         raise TypeError("load takes the path of at least one file of records")
-    return [
-        evaluation_of(Played(plan=Plan(**run.pop("plan")), games=Games(**run.pop("games")), **run))
-        for run in _native.load_records(paths)
-    ]
+    return [evaluation_of(_loaded(**run)) for run in _native.load_records(paths)]
+
+
+def _loaded(plan: dict[str, Any], games: dict[str, Any], **names: Any) -> Played:
+    rules = Rules(**plan.pop("rules"))
+    return Played(plan=Plan(rules=rules, **plan), games=Games(**games), **names)

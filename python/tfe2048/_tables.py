@@ -1,12 +1,14 @@
-"""Exact tables of endgames."""
+"""Exact tables of endgames and of small boards."""
 
 import os
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tfe2048 import _checks, _fingerprints, _native
+from tfe2048._rules import Rules
 
 
 class Table:
@@ -17,24 +19,26 @@ class Table:
         self._native = _native.Table(self.path)
         self.formation = self._native.formation()
         self.target = self._native.target()
-        self.four_chance = self._native.four_chance()
+        self._rules = Rules(**self._native.rules())
+        self.size = self._rules.shape
+        self.four_chance = self._rules.four_chance
         self.positions = self._native.positions()
 
     @property
     def start(self) -> float:
-        """The value of the formation's first start."""
+        """The value of a new game, or of the formation's first start."""
         return self._native.start()
 
     def values(
         self, boards: ArrayLike, *, threads: int | None = None, strict: bool = True
     ) -> NDArray[np.float64]:
-        """Each action's chance of the target `(..., 4)`, under perfect play.
+        """Each action's chance of the target `(..., 4)`, or its points to come, under perfect play.
 
         It is NaN where the action is illegal or the table does not hold it. A board without the
         formation raises, or with `strict=False` has NaN throughout. `threads` is all cores by default.
         """
         _fingerprints.note(self.path, self._native.fingerprint())
-        cells, batch, _ = _checks.boards(boards)
+        cells, batch, _ = _checks.boards(boards, self._rules)
         return self._native.values(cells, _checks.threads(threads), strict).reshape(*batch, 4)
 
     def check(self) -> None:
@@ -46,7 +50,8 @@ class Table:
         return f"table:path={self.path}"
 
     def __repr__(self) -> str:
-        return f"<Table of {self.formation} to {self.target} at {self.path}>"
+        goal = "for the score" if self.target is None else f"to {self.target}"
+        return f"<Table of {self.formation} {goal} at {self.path}>"
 
     def __reduce__(self) -> tuple[type["Table"], tuple[str]]:
         return Table, (self.path,)
@@ -57,7 +62,8 @@ class Solving:
     """The native module reads these fields."""
 
     formation: str
-    target: int
+    # None is the score.
+    target: int | None
     path: str
     four_chance: float
     threads: int
@@ -67,7 +73,7 @@ class Solving:
 
 def solve(
     formation: str,
-    target: int,
+    target: int | Literal["score"],
     path: str | os.PathLike[str],
     *,
     four_chance: float = 0.1,
@@ -77,6 +83,7 @@ def solve(
 ) -> Table:
     """Solves a formation such as `"L3"` for the tile `target`, as `tfe solve` does, into `path`.
 
+    A size of up to nine cells, such as `"3x3"`, is the whole game, whose target may be `"score"`.
     After Ctrl-C or a kill, `resume` finishes the work; it checks and keeps a finished table.
     """
     if not isinstance(formation, str):
@@ -85,7 +92,7 @@ def solve(
         raise ValueError("give resume or overwrite, not both")
     solving = Solving(
         formation=formation,
-        target=_checks.tile(target, "target"),
+        target=None if target == "score" else _checks.tile(target, "target"),
         path=os.fspath(path),
         four_chance=four_chance,
         threads=_checks.threads(threads),

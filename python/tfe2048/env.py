@@ -10,6 +10,7 @@ from gymnasium.spaces import Discrete
 from tfe2048 import _checks, _native, _options
 from tfe2048._checks import Boards, Flags
 from tfe2048._render import render
+from tfe2048._rules import STANDARD
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -21,9 +22,11 @@ class TwentyFortyEightEnv(gymnasium.Env[Boards, int | np.integer[Any]]):
     """The original game. Actions 0 to 3 are up, right, down and left; the reward is the points."""
 
     metadata = _options.metadata()
+    # For pickles that have none of their own.
+    _rules = STANDARD
 
     def __init__(self, **options: "Unpack[_options.EnvOptions]") -> None:
-        native, self.observation_space = _options.read(options)
+        native, self._rules, self.observation_space = _options.read(options)
         self.action_space = Discrete(4)
         self.render_mode = options.get("render_mode")
         self._game = _native.Single(native)
@@ -34,7 +37,7 @@ class TwentyFortyEightEnv(gymnasium.Env[Boards, int | np.integer[Any]]):
     ) -> tuple[Boards, dict[str, Any]]:
         """Starts the seed's game 0, or without a seed its next game; on `options["board"]` if given."""
         _options.refuse_unknown(options or {}, ["board"])
-        board = _options.start((options or {}).get("board"))
+        board = _options.start((options or {}).get("board"), self._rules)
         super().reset(seed=seed)
         if seed is None and not self._is_seeded:
             seed = _checks.seed_from(self.np_random)

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from tfe2048 import _checks, _native, _options
 from tfe2048._checks import Boards, Flags
 from tfe2048._render import render
+from tfe2048._rules import STANDARD
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -46,6 +47,9 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
 
     metadata = _options.metadata() | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
+    # For pickles that have none of their own.
+    _rules = STANDARD
+
     # What `set_attr` has given: seeds for a first reset without any, and the user's attributes.
     _first_seeds: Sequence[int] = ()
     _attributes: Mapping[str, tuple[Any, ...]] = MappingProxyType({})
@@ -62,7 +66,7 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = _options.metadata() | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = options.get("render_mode")
-        native, self.single_observation_space = _options.read(options)
+        native, self._rules, self.single_observation_space = _options.read(options)
         self.single_action_space = Discrete(4)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -88,14 +92,18 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
             raise ValueError(f"reset_mask must be {self.num_envs} booleans")
         if not (self._is_seeded or chosen.all()):
             raise ResetNeeded("the first reset must reset every environment")
-        common, boards = _options.start(options.get("board")), options.get("boards")
+        common, boards = _options.start(options.get("board"), self._rules), options.get("boards")
         if boards is not None and len(boards) != self.num_envs:
             raise ValueError(f"expected {self.num_envs} boards, not {len(boards)}")
         seeds = self._seeds(seed)
         positions: list[int] = np.flatnonzero(chosen).tolist()
         self._games.reset(
             [
-                (at, seeds[at], common if boards is None else _options.start(boards[at]))
+                (
+                    at,
+                    seeds[at],
+                    common if boards is None else _options.start(boards[at], self._rules),
+                )
                 for at in positions
             ]
         )

@@ -4,15 +4,18 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{mem, process};
 
 use pyo3::prelude::*;
-use tfe::strategy::Turn;
-use tfe::{GameRng, SeededGame};
-use tfe_ai::Spec;
+use tfe::GameRng;
+use tfe::grid::{GridGame, GridTurn, Rules};
+use tfe_ai::{GridAdviser, Spec};
 
 use crate::background::{Stop, interruptible};
-use crate::convert::{self, failed, invalid, json};
+use crate::convert::{failed, invalid, json};
+use crate::rules;
 
 struct Player {
-    adviser: tfe_ai::Adviser,
+    adviser: GridAdviser,
+    /// A bot hears of them only once. Among the standard ones, any player serves.
+    other_rules: Option<Rules>,
     /// After a fork, a bot still belongs to the process that started it.
     process: u32,
 }
@@ -49,17 +52,30 @@ impl Adviser {
     }
 
     /// The JSON of `tfe hint`.
-    fn hint(&self, py: Python, board: [u8; 16], four_chance: f64) -> PyResult<String> {
-        let game =
-            SeededGame::from_board(convert::board(board)?, 0, 0, convert::chance(four_chance)?);
+    fn hint(
+        &self,
+        py: Python,
+        board: Vec<u8>,
+        #[pyo3(from_py_with = rules::rules)] rules: Rules,
+    ) -> PyResult<String> {
+        let game = GridGame::from_board(rules::grid(rules.size, &board)?, 0, 0, rules.spawns);
+        let other_rules = rules.as_standard().is_none().then_some(rules);
+        let spec = self.spec.clone().under(rules).map_err(invalid)?;
         let (waiting, stop) = (self.idle().pop(), Stop::default());
         let (hint, player) = interruptible(py, &stop, || {
-            let fresh =
-                || Player { adviser: self.spec.adviser(self.threads), process: process::id() };
-            let mut player = waiting.unwrap_or_else(fresh);
+            let fresh = || Player {
+                adviser: spec.adviser(self.threads),
+                other_rules,
+                process: process::id(),
+            };
+            let mut player =
+                waiting.filter(|player| player.other_rules == other_rules).unwrap_or_else(fresh);
             // No hint depends on the ones before it.
             player.adviser.new_game(0);
-            (player.adviser.hint(&mut Turn::new(&game, &mut GameRng::new(0, 0), &stop.0)), player)
+            (
+                player.adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), &stop.0)),
+                player,
+            )
         })?;
         self.idle().push(player);
         json(&hint.map_err(failed)?)

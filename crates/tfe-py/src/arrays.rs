@@ -2,56 +2,84 @@
 
 use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
+use tfe::grid::{Grid, Rules, Size};
 use tfe::notation::BoardReader;
 use tfe::{Bitboard, Board};
 
 use crate::convert::{self, ACTIONS, Array, Input, array, invalid};
-use crate::memory::{collect, room_for, try_collect};
+use crate::memory::{collect, filled, room_for, try_collect};
+use crate::position::Position;
+use crate::rules::{self, board_array, largest_new};
+
+type Afterstates<'py> = (Array<'py, u8>, Array<'py, i32>, Array<'py, bool>);
 
 #[pyfunction]
 pub fn afterstates<'py>(
     py: Python<'py>,
     boards: Input<u8>,
-) -> PyResult<(Array<'py, u8>, Array<'py, i32>, Array<'py, bool>)> {
-    let boards = convert::boards(&boards)?;
+    #[pyo3(from_py_with = rules::rules)] rules: Rules,
+) -> PyResult<Afterstates<'py>> {
+    match rules.as_standard() {
+        Some(_) => afterstates_of::<Board>(py, &boards, rules.size),
+        None => afterstates_of::<Grid>(py, &boards, rules.size),
+    }
+}
+
+fn afterstates_of<'py, P: Position>(
+    py: Python<'py>,
+    boards: &Input<u8>,
+    size: Size,
+) -> PyResult<Afterstates<'py>> {
+    let boards = P::read_all(size, boards)?;
     let moves = 4 * boards.len();
-    let mut results = (room_for(moves)?, room_for(moves)?, room_for(moves)?);
+    let (mut cells, mut points, mut legal) =
+        (room_for(moves * size.cells())?, room_for(moves)?, room_for(moves)?);
     py.detach(|| {
         for &board in &boards {
-            results.extend(ACTIONS.map(|direction| {
-                let after = board.slide(direction);
-                (after.board.exponents(), after.points as i32, after.board != board)
-            }));
+            let afterstates = ACTIONS.map(|direction| board.slid(direction));
+            afterstates.iter().for_each(|after| after.board.write(&mut cells));
+            points.extend(afterstates.map(|after| after.points as i32));
+            legal.extend(afterstates.map(|after| after.board != board));
         }
     });
-    let (cells, points, legal) = results;
-    Ok((
-        array(py, &[moves, 16], cells.into_flattened()),
-        array(py, &[moves], points),
-        array(py, &[moves], legal),
-    ))
+    Ok((array(py, &[cells.len()], cells), array(py, &[moves], points), array(py, &[moves], legal)))
 }
 
 #[pyfunction]
 pub fn spawns<'py>(
     py: Python<'py>,
     boards: Input<u8>,
-    four_chance: f64,
+    #[pyo3(from_py_with = rules::rules)] rules: Rules,
 ) -> PyResult<(Array<'py, u8>, Array<'py, f64>)> {
-    let (boards, chance) = (convert::boards(&boards)?, convert::chance(four_chance)?);
-    let outcomes = |board: &Board| {
-        let (mut cells, mut probabilities) = ([board.exponents(); 32], [0.0; 32]);
-        for spawn in board.spawns(chance) {
-            let slot = 2 * spawn.cell + usize::from(spawn.exponent) - 1;
-            (cells[slot], probabilities[slot]) = (spawn.board.exponents(), spawn.probability);
+    match rules.as_standard() {
+        Some(chance) => spawns_of::<Board>(py, &boards, rules, &chance),
+        None => spawns_of::<Grid>(py, &boards, rules, &rules.spawns),
+    }
+}
+
+fn spawns_of<'py, P: Position>(
+    py: Python<'py>,
+    boards: &Input<u8>,
+    rules: Rules,
+    tiles: &P::Tiles,
+) -> PyResult<(Array<'py, u8>, Array<'py, f64>)> {
+    let (boards, cell_count) = (P::read_all(rules.size, boards)?, rules.size.cells());
+    let kinds = usize::from(largest_new(&rules.spawns));
+    let outcomes = kinds * cell_count;
+    let mut cells = room_for(boards.len() * outcomes * cell_count)?;
+    let mut probabilities = filled(0.0, boards.len() * outcomes)?;
+    py.detach(|| {
+        for (&board, probabilities) in boards.iter().zip(probabilities.chunks_exact_mut(outcomes)) {
+            let first = cells.len();
+            (0..outcomes).for_each(|_| board.write(&mut cells));
+            for spawn in board.new_tiles(tiles) {
+                let outcome = kinds * spawn.cell + usize::from(spawn.exponent) - 1;
+                cells[first + outcome * cell_count + spawn.cell] = spawn.exponent;
+                probabilities[outcome] = spawn.probability;
+            }
         }
-        (cells, probabilities)
-    };
-    let mut results = (room_for(boards.len())?, room_for(boards.len())?);
-    py.detach(|| results.extend(boards.iter().map(outcomes)));
-    let (cells, probabilities) = results;
-    let cells = array(py, &[boards.len(), 32, 16], cells.into_flattened().into_flattened());
-    Ok((cells, array(py, &[boards.len(), 32], probabilities.into_flattened())))
+    });
+    Ok((array(py, &[cells.len()], cells), array(py, &[boards.len(), outcomes], probabilities)))
 }
 
 #[pyfunction]
@@ -76,12 +104,18 @@ pub fn unpack<'py>(py: Python<'py>, numbers: Input<u64>) -> PyResult<Array<'py, 
 }
 
 #[pyfunction]
-pub fn parse_board<'py>(py: Python<'py>, text: &str, exponents: bool) -> PyResult<Array<'py, u8>> {
-    let board = BoardReader::new().exponents(exponents).parse(text).map_err(invalid)?;
-    Ok(array(py, &[4, 4], board.exponents().into()))
+pub fn parse_board<'py>(
+    py: Python<'py>,
+    text: &str,
+    exponents: bool,
+    #[pyo3(from_py_with = rules::rules)] rules: Rules,
+) -> PyResult<Array<'py, u8>> {
+    let board = BoardReader::new().exponents(exponents).parse_grid(text, rules).map_err(invalid)?;
+    Ok(board_array(py, board))
 }
 
 #[pyfunction]
-pub fn board_text(board: [u8; 16]) -> PyResult<String> {
-    Ok(convert::board(board)?.to_string())
+pub fn board_text(rows: Vec<Vec<u8>>) -> PyResult<String> {
+    let size = Size::new(rows.len(), rows.first().map_or(0, Vec::len)).map_err(invalid)?;
+    Ok(rules::grid(size, &rows.concat())?.to_string())
 }

@@ -89,7 +89,7 @@ impl SpecTrajectories {
         chunk_moves: usize,
     ) -> PyResult<Self> {
         let spec: Spec = py.detach(|| spec.parse()).map_err(invalid)?;
-        let games = tfe_ai::Trajectories::new(&spec, &plan.run()?);
+        let games = tfe_ai::Trajectories::new(&spec, &plan.standard_run()?);
         Ok(Self { games: Mutex::new(games.threads(threads).chunk_moves(chunk_moves)), chunk_moves })
     }
 

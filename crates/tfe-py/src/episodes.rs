@@ -2,20 +2,23 @@
 
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
-use tfe::{Board, SeededGame};
+use tfe::grid::{Grid, Rules};
 
 use crate::convert::{self, Array, array, invalid};
+use crate::game::Game;
 use crate::memory::filled;
-
-/// An empty cell, and the tiles from 2 to 131072.
-const EXPONENTS: usize = 18;
+use crate::rules::{self, largest_reachable};
 
 /// An environment's options, as `tfe2048._options` writes them in JSON.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Options {
     observation: Observation,
-    four_chance: f64,
-    start_board: Option<[u8; 16]>,
+    #[serde(default)]
+    pub rules: Rules,
+    /// Older pickles have this in place of `rules`.
+    #[serde(skip_serializing)]
+    four_chance: Option<f64>,
+    start_board: Option<Vec<u8>>,
     pub illegal_reward: f64,
     pub end_on_illegal: bool,
     pub max_episode_steps: Option<u64>,
@@ -42,37 +45,41 @@ impl Stream {
     }
 
     /// Gives `game` the luck of the seed's game 0, and returns the stream of the games after it.
-    pub fn reseeding(game: &mut SeededGame, seed: u64) -> Self {
+    pub fn reseeding(game: &mut Game, seed: u64) -> Self {
         game.reseed(seed, 0);
         Self { seed, next: 1 }
     }
 }
 
-pub fn start_board(exponents: [u8; 16]) -> PyResult<Board> {
-    let board = convert::board(exponents)?;
-    if board.legal_moves().is_empty() {
-        return Err(invalid(format!(
-            "a game cannot start on {}, which has no legal move",
-            board.to_hex()
-        )));
-    }
-    Ok(board)
-}
-
 impl Options {
     pub fn parse(json: &str) -> PyResult<Self> {
-        let options: Self = serde_json::from_str(json).map_err(invalid)?;
+        let mut options: Self = serde_json::from_str(json).map_err(invalid)?;
+        if let Some(chance) = options.four_chance.take() {
+            options.rules = convert::chance(chance)?.into();
+        }
         options.next_game(&mut Stream::new(0), None)?;
         Ok(options)
     }
 
-    pub fn next_game(&self, stream: &mut Stream, start: Option<Board>) -> PyResult<SeededGame> {
-        let (chance, Stream { seed, next }) = (convert::chance(self.four_chance)?, *stream);
+    pub fn start(&self, exponents: &[u8]) -> PyResult<Grid> {
+        let board = rules::grid(self.rules.size, exponents)?;
+        self.rules.check(board).map_err(invalid)?;
+        let game = Game::new(&self.rules, 0, 0, Some(board));
+        // From a lighter board no game can make a tile beyond the observation space.
+        let is_too_heavy = board.tile_sum() >= 2 << largest_reachable(self.rules);
+        let fault = match game {
+            _ if game.legal_moves().is_empty() => "has no legal move",
+            Game::Other(_) if is_too_heavy => "has more than any game of this size can make",
+            _ => return Ok(board),
+        };
+        Err(invalid(format!("a game cannot start on {}, which {fault}", board.to_hex())))
+    }
+
+    pub fn next_game(&self, stream: &mut Stream, start: Option<Grid>) -> PyResult<Game> {
+        let Stream { seed, next } = *stream;
         stream.next += 1;
-        Ok(match start.or(self.start_board.map(start_board).transpose()?) {
-            Some(board) => SeededGame::from_board(board, seed, next, chance),
-            None => SeededGame::with_chance(seed, next, chance),
-        })
+        let own_start = self.start_board.as_deref().map(|cells| self.start(cells)).transpose()?;
+        Ok(Game::new(&self.rules, seed, next, start.or(own_start)))
     }
 
     /// The reward of a step, and whether it terminates and whether it truncates the episode.
@@ -90,21 +97,21 @@ impl Options {
     pub fn observe<'py>(
         &self,
         py: Python<'py>,
-        boards: Vec<[u8; 16]>,
+        cells: Vec<u8>,
         batched: bool,
     ) -> PyResult<Array<'py, u8>> {
-        let (count, skipped, cells) =
-            (boards.len(), usize::from(!batched), boards.into_flattened());
+        let (size, skipped) = (self.rules.size, usize::from(!batched));
+        let (count, rows, columns) = (cells.len() / size.cells(), size.rows(), size.columns());
         Ok(match self.observation {
-            Observation::Exponents => array(py, &[count, 4, 4][skipped..], cells),
-            Observation::Flat => array(py, &[count, 16][skipped..], cells),
+            Observation::Exponents => array(py, &[count, rows, columns][skipped..], cells),
+            Observation::Flat => array(py, &[count, size.cells()][skipped..], cells),
             Observation::OneHot => {
-                let mut planes = filled([0; EXPONENTS], cells.len())?;
-                planes
-                    .iter_mut()
-                    .zip(cells)
-                    .for_each(|(plane, exponent)| plane[usize::from(exponent)] = 1);
-                array(py, &[count, 4, 4, EXPONENTS][skipped..], planes.into_flattened())
+                let depth = usize::from(largest_reachable(self.rules)) + 1;
+                let mut planes = filled(0, cells.len() * depth)?;
+                for (plane, exponent) in planes.chunks_exact_mut(depth).zip(cells) {
+                    plane[usize::from(exponent)] = 1;
+                }
+                array(py, &[count, rows, columns, depth][skipped..], planes)
             }
         })
     }

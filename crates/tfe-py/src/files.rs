@@ -7,15 +7,17 @@ use std::path::{Path, PathBuf};
 use pyo3::exceptions::PyFileExistsError;
 use pyo3::prelude::*;
 use tfe::files::{IfExists, OutputFile};
+use tfe::grid::{Grid, Rules};
 use tfe::notation::BoardReader;
-use tfe::records::{self, Problem, RecordError, Recorder};
+use tfe::records::{Problem, RecordError, Recorder, grids};
 use tfe::run::FinishedRun;
 
-use crate::convert::{Array, array, invalid};
+use crate::convert::{Array, invalid};
 use crate::ledger::{Ledger, NewGames};
 use crate::memory::try_collect;
 use crate::plan::NewPlan;
 use crate::played::Played;
+use crate::rules::{self, boards_array, cells_of};
 
 pub fn if_exists(overwrite: bool) -> IfExists {
     if overwrite { IfExists::Overwrite } else { IfExists::Fail }
@@ -57,9 +59,9 @@ pub struct Loaded<'py> {
 }
 
 impl<'py> Loaded<'py> {
-    fn of(py: Python<'py>, run: &FinishedRun) -> PyResult<Self> {
+    fn of(py: Python<'py>, run: &FinishedRun<Grid>) -> PyResult<Self> {
         let plan = run.schedule().plan();
-        let mut ledger = Ledger::new(&plan.games())?;
+        let mut ledger = Ledger::new(&plan.games(), plan.rules().size)?;
         run.games().iter().try_for_each(|game| ledger.enter(game))?;
         let mut games = ledger.close(py, run.seconds(), run.backend().to_owned())?;
         // The time of some games is not that of all.
@@ -78,7 +80,7 @@ impl<'py> Loaded<'py> {
 
 #[pyfunction]
 pub fn load_records(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Vec<Loaded<'_>>> {
-    let runs = py.detach(|| records::load(&paths)).map_err(record_error)?;
+    let runs = py.detach(|| grids::load(&paths)).map_err(record_error)?;
     runs.iter().map(|run| Loaded::of(py, run)).collect()
 }
 
@@ -90,14 +92,18 @@ pub fn save_text(py: Python, text: &str, path: PathBuf, overwrite: bool) -> PyRe
 }
 
 #[pyfunction]
-pub fn read_boards(py: Python<'_>, path: PathBuf, exponents: bool) -> PyResult<Array<'_, u8>> {
+pub fn read_boards(
+    py: Python<'_>,
+    path: PathBuf,
+    exponents: bool,
+    #[pyo3(from_py_with = rules::rules)] rules: Rules,
+) -> PyResult<Array<'_, u8>> {
     let file = File::open(&path).map_err(|cause| os_error(&path, &cause))?;
     let path = path.display();
-    let list = py.detach(|| BoardReader::new().exponents(exponents).read(file));
+    let list = py.detach(|| BoardReader::new().exponents(exponents).read_grids(file, rules));
     let rows = list.map_err(|error| invalid(format!("{path}: {error}")))?.rows;
-    let cells = try_collect(rows.into_iter().map(|row| match row.board {
-        Ok(board) => Ok(board.exponents()),
-        Err(error) => Err(invalid(format!("{path}, line {}: {error}", row.line))),
+    let boards = try_collect(rows.into_iter().map(|row| {
+        row.board.map_err(|error| invalid(format!("{path}, line {}: {error}", row.line)))
     }))?;
-    Ok(array(py, &[cells.len(), 4, 4], cells.into_flattened()))
+    Ok(boards_array(py, rules.size, cells_of(rules.size, boards.into_iter())?))
 }

@@ -5,20 +5,24 @@ use std::ops::Range;
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use tfe::grid::{Grid, Size};
 use tfe::stats::Outcome;
 
 use crate::convert::{Array, action_of, array};
 use crate::memory::{filled, grow, room_for};
+use crate::rules::boards_array;
 
 /// Takes games in any order, and gives them in the order of their indices.
 #[derive(Default)]
 pub struct Ledger {
     first: u64,
+    size: Size,
     scores: Vec<u32>,
     moves: Vec<u32>,
-    boards: Vec<[u8; 16]>,
+    /// The exponents of one board after another.
+    boards: Vec<u8>,
     /// Empty until a game has saved a board.
-    saved: Vec<[u8; 16]>,
+    saved: Vec<u8>,
     /// The lists of moves as they came, and where each game's begins. Empty until one comes.
     actions: Vec<u8>,
     list_starts: Vec<usize>,
@@ -40,29 +44,31 @@ pub struct NewGames<'py> {
 }
 
 impl Ledger {
-    pub fn new(indices: &Range<u64>) -> PyResult<Self> {
+    pub fn new(indices: &Range<u64>, size: Size) -> PyResult<Self> {
         let count = (indices.end - indices.start) as usize;
         Ok(Self {
             first: indices.start,
             scores: filled(0, count)?,
             moves: filled(0, count)?,
-            boards: filled([0; 16], count)?,
+            size,
+            boards: filled(0, count * size.cells())?,
             ..Self::default()
         })
     }
 
-    pub fn enter(&mut self, game: &Outcome) -> PyResult<()> {
+    pub fn enter(&mut self, game: &Outcome<Grid>) -> PyResult<()> {
         let (at, count) = ((game.index - self.first) as usize, self.scores.len());
         (self.scores[at], self.moves[at]) = (game.score, game.moves);
-        self.boards[at] = game.board.exponents();
+        let cells = at * self.size.cells()..(at + 1) * self.size.cells();
+        self.boards[cells.clone()].copy_from_slice(game.board.exponents());
         if let Some(time) = game.time {
             self.time = Some(self.time.unwrap_or_default().saturating_add(time));
         }
         if let Some(board) = game.saved {
             if self.saved.is_empty() {
-                self.saved = filled([0; 16], count)?;
+                self.saved = filled(0, self.boards.len())?;
             }
-            self.saved[at] = board.exponents();
+            self.saved[cells].copy_from_slice(board.exponents());
         }
         if let Some(list) = &game.move_list {
             if self.list_starts.is_empty() {
@@ -90,7 +96,7 @@ impl Ledger {
 
     pub fn close(self, py: Python<'_>, seconds: f64, backend: String) -> PyResult<NewGames<'_>> {
         let (count, actions) = (self.scores.len(), self.actions_in_order()?);
-        let boards = |cells: Vec<[u8; 16]>| array(py, &[count, 4, 4], cells.into_flattened());
+        let boards = |cells| boards_array(py, self.size, cells);
         Ok(NewGames {
             scores: array(py, &[count], self.scores),
             moves: array(py, &[count], self.moves),

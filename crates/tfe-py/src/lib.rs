@@ -10,6 +10,7 @@ mod data;
 mod episodes;
 mod expert;
 mod files;
+mod game;
 mod ledger;
 mod memory;
 mod network;
@@ -18,8 +19,10 @@ mod plan;
 mod play;
 mod played;
 mod policy;
+mod position;
 mod replay;
 mod results;
+mod rules;
 mod search;
 mod single;
 mod stateless;
@@ -55,6 +58,8 @@ mod _native {
     use crate::replay::replay;
     #[pymodule_export]
     use crate::results::{compare, summarise};
+    #[pymodule_export]
+    use crate::rules::checked_rules;
     #[pymodule_export]
     use crate::search::Searcher;
     #[pymodule_export]

@@ -1,12 +1,13 @@
 //! Which games to play.
 
 use pyo3::prelude::*;
-use tfe::Board;
+use tfe::grid::{AnyBoard, Grid, Rules, Size};
 use tfe::run::{Run, Schedule};
 use tfe::stats::Shard;
 
-use crate::convert::{self, Array, array, invalid};
-use crate::memory::collect;
+use crate::convert::{Array, Input, invalid};
+use crate::memory::try_collect;
+use crate::rules::{self, NamedRules, boards_array, cells_of};
 
 /// The fields of `tfe2048._plan.Plan`.
 #[derive(FromPyObject)]
@@ -14,10 +15,12 @@ pub struct Plan {
     /// Of the whole run.
     pub count: u64,
     pub seed: u64,
-    four_chance: f64,
+    #[pyo3(from_py_with = rules::rules)]
+    pub rules: Rules,
     #[pyo3(from_py_with = boards)]
-    starts: Vec<Board>,
+    starts: Vec<Grid>,
     until: Option<u32>,
+    max_moves: Option<u32>,
     pub save_at: Option<u32>,
     pub keep_moves: bool,
     /// From 1 to `shards`.
@@ -30,25 +33,40 @@ pub struct Plan {
 pub struct NewPlan<'py> {
     count: u64,
     seed: u64,
-    four_chance: f64,
+    rules: NamedRules,
     starts: Array<'py, u8>,
     until: Option<u32>,
+    max_moves: Option<u32>,
     save_at: Option<u32>,
     keep_moves: bool,
 }
 
-fn boards(exponents: &Bound<PyAny>) -> PyResult<Vec<Board>> {
-    convert::boards(&exponents.extract()?)
+/// From an array `(n, rows, columns)`.
+fn boards(array: &Bound<PyAny>) -> PyResult<Vec<Grid>> {
+    let (_, rows, columns): (usize, _, _) = array.getattr("shape")?.extract()?;
+    rules::grids(Size::new(rows, columns).map_err(invalid)?, &array.extract::<Input<u8>>()?)
 }
 
 impl Plan {
-    pub fn run<'a>(&self) -> PyResult<Run<'a>> {
-        let mut run = Run::new(self.count)
-            .seed(self.seed)
-            .four_chance(convert::chance(self.four_chance)?)
-            .starts(self.starts.iter().copied())
-            .keep_moves(self.keep_moves)
-            .shard(Shard::new(self.shard, self.shards).map_err(invalid)?);
+    /// For what knows only 4x4.
+    pub fn standard_run<'a>(&self) -> PyResult<Run<'a>> {
+        let chance =
+            self.rules.as_standard().ok_or_else(|| invalid("this needs the standard rules"))?;
+        let starts = self.starts.iter().map(|&board| board.try_into().map_err(invalid));
+        self.set_up(Run::new(self.count).four_chance(chance).starts(try_collect(starts)?))
+    }
+
+    pub fn run<'a>(&self) -> PyResult<Run<'a, Grid>> {
+        let run = Run::with_rules(self.count, self.rules).try_starts(self.starts.iter().copied());
+        self.set_up(run.map_err(invalid)?)
+    }
+
+    fn set_up<'a, B: AnyBoard>(&self, run: Run<'a, B>) -> PyResult<Run<'a, B>> {
+        let shard = Shard::new(self.shard, self.shards).map_err(invalid)?;
+        let mut run = run.seed(self.seed).keep_moves(self.keep_moves).shard(shard);
+        if let Some(moves) = self.max_moves {
+            run = run.max_moves(moves);
+        }
         if let Some(tile) = self.until {
             run = run.until(tile);
         }
@@ -60,15 +78,17 @@ impl Plan {
 }
 
 impl<'py> NewPlan<'py> {
-    pub fn of(py: Python<'py>, schedule: &Schedule, keep_moves: bool) -> PyResult<Self> {
+    pub fn of(py: Python<'py>, schedule: &Schedule<Grid>, keep_moves: bool) -> PyResult<Self> {
         let plan = schedule.plan();
-        let starts = collect(schedule.starts().iter().map(|board| board.exponents()))?;
+        let size = plan.rules().size;
+        let starts = cells_of(size, schedule.starts().iter().copied())?;
         Ok(Self {
             count: plan.count,
             seed: plan.seed,
-            four_chance: plan.four_chance.probability(),
-            starts: array(py, &[starts.len(), 4, 4], starts.into_flattened()),
+            rules: plan.rules().into(),
+            starts: boards_array(py, size, starts),
             until: plan.until,
+            max_moves: plan.max_moves,
             save_at: plan.save_at,
             keep_moves,
         })

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
+use tfe::grid::Grid;
 use tfe::stats::Outcome;
 use tfe_ai::Spec;
 
@@ -22,8 +23,11 @@ pub fn play_spec<'py>(
 ) -> PyResult<NewGames<'py>> {
     let play = || {
         let (run, spec): (_, Spec) = (plan.run()?, spec.parse().map_err(invalid)?);
-        let (mut ledger, mut fault) = (Ledger::new(&run.schedule().plan().games())?, None);
-        let enter = |game: &Outcome| {
+        let run = run.name(spec.to_string()).fingerprint(spec.fingerprint());
+        let spec = spec.under(plan.rules).map_err(invalid)?;
+        let (mut ledger, mut fault) =
+            (Ledger::new(&run.schedule().plan().games(), plan.rules.size)?, None);
+        let enter = |game: &Outcome<Grid>| {
             if let Err(error) = ledger.enter(game) {
                 fault = Some(error);
                 stop.set();
@@ -32,8 +36,6 @@ pub fn play_spec<'py>(
         let go_on =
             |_| if stop.is_set() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let summary = run
-            .name(spec.to_string())
-            .fingerprint(spec.fingerprint())
             .threads(threads)
             .on_game(enter)
             .on_progress(go_on)

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use tfe::Direction;
+use tfe::grid::Grid;
 use tfe::run::{FinishedRun, Run};
 use tfe::stats::{Outcome, Shard, Summary};
-use tfe::{Board, Direction};
 
-use crate::convert::{self, ACTIONS, Input, invalid};
+use crate::convert::{ACTIONS, Input, invalid};
 use crate::memory::check_free;
 use crate::plan::Plan;
 
@@ -39,7 +40,7 @@ fn directions(actions: &[u8]) -> Vec<Direction> {
 }
 
 impl Played<'_> {
-    fn run<'a>(&self) -> PyResult<Run<'a>> {
+    fn run<'a>(&self) -> PyResult<Run<'a, Grid>> {
         let run = self.plan.run()?.name(&self.strategy).fingerprint(self.fingerprint.clone());
         Ok(match &self.label {
             Some(label) => run.label(label),
@@ -48,25 +49,28 @@ impl Played<'_> {
     }
 
     /// Without their lists of moves. An impossible game is left out, which marks a summary as partial.
-    pub fn outcomes(&self) -> PyResult<impl Iterator<Item = Outcome>> {
+    pub fn outcomes(&self) -> PyResult<impl Iterator<Item = Outcome<Grid>>> {
         let games = &self.games;
         let (scores, moves) = (games.scores.as_slice()?, games.moves.as_slice()?);
-        let boards = games.boards.as_slice()?.as_chunks().0;
-        let saved = games.saved.as_ref().map_or(Ok(&[][..]), Input::as_slice)?.as_chunks().0;
+        let boards = games.boards.as_slice()?;
+        let saved = games.saved.as_ref().map_or(Ok(&[][..]), Input::as_slice)?;
+        let size = self.plan.rules.size;
+        let board_in = move |cells: &[u8], at: usize| {
+            Grid::from_exponents(size, cells.get(at * size.cells()..(at + 1) * size.cells())?).ok()
+        };
         let all_moves: u64 = moves.iter().map(|&moves| u64::from(moves)).sum();
         let move_seconds = games.thread_seconds.map(|seconds| seconds / all_moves.max(1) as f64);
         Ok((0..scores.len()).filter_map(move |at| {
-            let board = convert::board(boards[at]).ok()?;
-            let mut game = Outcome::new(at as u64, scores[at], moves[at], board)?;
-            let saved = saved.get(at).and_then(|&cells| convert::board(cells).ok());
-            game.saved = saved.filter(|&board| board != Board::EMPTY);
+            let mut game =
+                Outcome::on_grid(at as u64, scores[at], moves[at], board_in(boards, at)?)?;
+            game.saved = board_in(saved, at).filter(|board| board.largest_tile() > 0);
             game.time =
                 move_seconds.map(|each| Duration::from_secs_f64(each * f64::from(moves[at])));
             Some(game)
         }))
     }
 
-    pub fn summary(&self) -> PyResult<Summary> {
+    pub fn summary(&self) -> PyResult<Summary<Grid>> {
         Ok(self.run()?.summarise(self.outcomes()?, self.games.seconds, &self.games.backend))
     }
 
@@ -75,10 +79,10 @@ impl Played<'_> {
     }
 
     /// Every game, checked and with its moves if those were kept.
-    pub fn finished(&self) -> PyResult<FinishedRun> {
+    pub fn finished(&self) -> PyResult<FinishedRun<Grid>> {
         let mut rest = self.actions()?;
         // A growing vector may take twice its size.
-        let bytes = 2 * self.plan.count as usize * size_of::<Outcome>();
+        let bytes = 2 * self.plan.count as usize * size_of::<Outcome<Grid>>();
         check_free(bytes + rest.map_or(0, <[u8]>::len))?;
         let games = self.outcomes()?.map(|mut game| {
             let own = rest.as_mut().and_then(|rest| rest.split_off(..game.moves as usize));
@@ -89,7 +93,7 @@ impl Played<'_> {
     }
 
     /// The shard that holds game `index` alone.
-    pub fn one_game(&self, index: u32) -> PyResult<FinishedRun> {
+    pub fn one_game(&self, index: u32) -> PyResult<FinishedRun<Grid>> {
         let shard = Shard::new(index + 1, self.plan.count as u32).map_err(invalid)?;
         let earlier = &self.games.moves.as_slice()?[..index as usize];
         let start: usize = earlier.iter().map(|&moves| moves as usize).sum();

@@ -5,34 +5,38 @@ use std::ops::Range;
 use std::time::Instant;
 
 use pyo3::prelude::*;
+use tfe::Direction;
+use tfe::grid::Grid;
 use tfe::run::Schedule;
 use tfe::stats::Outcome;
-use tfe::{Board, Direction, SeededGame};
 
 use crate::convert::{self, Array, Input, array, invalid, mask};
+use crate::game::Game;
 use crate::ledger::{Ledger, NewGames};
 use crate::memory::{collect, grow, room_for};
 use crate::plan::Plan;
+use crate::rules::{boards_array, cells_of};
 
 struct Playing {
     index: u64,
-    game: SeededGame,
+    game: Game,
     move_list: Option<Vec<Direction>>,
-    saved: Option<Board>,
+    saved: Option<Grid>,
 }
 
 impl Playing {
     /// Notes what the new board means for the run, and says whether the game is finished.
-    fn arrive(&mut self, schedule: &Schedule) -> bool {
-        if self.saved.is_none() && schedule.saves(self.game.board()) {
-            self.saved = Some(self.game.board());
+    fn arrive(&mut self, schedule: &Schedule<Grid>) -> bool {
+        let board = self.game.board();
+        if self.saved.is_none() && schedule.saves(board) {
+            self.saved = Some(board);
         }
-        schedule.is_finished(&self.game)
+        schedule.stops_on(board, self.game.moves()) || self.game.legal_moves().is_empty()
     }
 
-    fn outcome(self) -> Outcome {
+    fn outcome(self) -> Outcome<Grid> {
         let Self { index, game, move_list, saved } = self;
-        let mut outcome = Outcome::new(index, game.score(), game.moves(), game.board())
+        let mut outcome = Outcome::on_grid(index, game.score(), game.moves(), game.board())
             .expect("a game that was played has a possible score");
         (outcome.move_list, outcome.saved) = (move_list, saved);
         outcome
@@ -42,7 +46,7 @@ impl Playing {
 /// Every game is played to its end, so long ones count as much as short ones.
 #[pyclass(module = "tfe2048._native")]
 pub struct PolicyRun {
-    schedule: Schedule,
+    schedule: Schedule<Grid>,
     keep_moves: bool,
     batch_size: usize,
     waiting: Range<u64>,
@@ -56,7 +60,8 @@ impl PolicyRun {
         while self.playing.len() < self.batch_size
             && let Some(index) = self.waiting.next()
         {
-            let (game, move_list) = (self.schedule.game(index), self.keep_moves.then(Vec::new));
+            let (game, move_list) =
+                (self.schedule.game(index).into(), self.keep_moves.then(Vec::new));
             let mut playing = Playing { index, game, move_list, saved: None };
             if playing.arrive(&self.schedule) {
                 self.ledger.enter(&playing.outcome())?;
@@ -82,7 +87,7 @@ impl PolicyRun {
             keep_moves: plan.keep_moves,
             batch_size,
             playing: room_for(batch_size)?,
-            ledger: Ledger::new(&waiting)?,
+            ledger: Ledger::new(&waiting, plan.rules.size)?,
             waiting,
             started: Instant::now(),
         };
@@ -104,12 +109,10 @@ impl PolicyRun {
     /// Their boards and masks.
     fn view<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py, u8>, Array<'py, bool>)> {
         let games = || self.playing.iter().map(|playing| &playing.game);
-        let boards = collect(games().map(|game| game.board().exponents()))?;
+        let size = self.schedule.plan().rules().size;
+        let boards = cells_of(size, games().map(Game::board))?;
         let masks = collect(games().map(|game| mask(game.legal_moves())))?;
-        Ok((
-            array(py, &[boards.len(), 4, 4], boards.into_flattened()),
-            array(py, &[masks.len(), 4], masks.into_flattened()),
-        ))
+        Ok((boards_array(py, size, boards), array(py, &[masks.len(), 4], masks.into_flattened())))
     }
 
     /// Gives the points of each move.
@@ -118,10 +121,12 @@ impl PolicyRun {
         let (directions, mut points) = (convert::directions(&actions, count)?, room_for(count)?);
         for (Playing { index, game, move_list, .. }, way) in self.playing.iter_mut().zip(directions)
         {
-            let number = game.moves() + 1;
-            let blame =
-                |illegal| invalid(format!("seed {seed}, game {index}, move {number}: {illegal}"));
-            points.push(game.step(way).map_err(blame)? as i32);
+            let Some(scored) = game.step(way) else {
+                let (number, board) = (game.moves() + 1, game.board().to_hex());
+                let place = format!("seed {seed}, game {index}, move {number}");
+                return Err(invalid(format!("{place}: {way} is illegal on board {board}")));
+            };
+            points.push(scored as i32);
             if let Some(list) = move_list {
                 grow(list, 1)?;
                 list.push(way);

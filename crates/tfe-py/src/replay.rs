@@ -2,11 +2,13 @@
 
 use pyo3::prelude::*;
 use tfe::PlayedMove;
+use tfe::grid::Grid;
 use tfe_ai::{ParsedSpec, Spec};
 
 use crate::background::{Stop, interruptible};
 use crate::convert::{Array, action_of, array, invalid};
 use crate::played::Played;
+use crate::rules::{boards_array, cells_of};
 
 /// The arguments of `tfe2048.Replay`.
 #[derive(IntoPyObject)]
@@ -45,19 +47,18 @@ pub fn replay<'py>(
         let mut replay = run.replay(index.into()).expect("the shard holds this game");
         if replay.needs_strategy() {
             let spec = player_of(&run.schedule().plan().strategy, strategy)?;
+            let spec = spec.under(run.schedule().plan().rules()).map_err(invalid)?;
             replay = replay.with_strategy(spec.player());
         }
         replay.cancel_on(&stop.0).finish().map_err(invalid)
     })??;
     let moves = transcript.moves();
-    let boards = std::iter::once(transcript.start()).chain(moves.iter().map(|played| played.board));
-    let action = |played: &PlayedMove| action_of(played.direction).into();
+    let board =
+        |number: usize| moves.get(number).map_or(transcript.board(), |played| played.before);
+    let size = transcript.start().size();
+    let action = |played: &PlayedMove<Grid>| action_of(played.direction).into();
     Ok(NewReplay {
-        boards: array(
-            py,
-            &[moves.len() + 1, 4, 4],
-            boards.flat_map(|board| board.exponents()).collect(),
-        ),
+        boards: boards_array(py, size, cells_of(size, (0..moves.len() + 1).map(board))?),
         actions: array(py, &[moves.len()], moves.iter().map(action).collect()),
         rewards: array(
             py,

@@ -4,10 +4,11 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
-use tfe::SeededGame;
 
 use crate::convert::{ACTIONS, Array, array, bad_action, invalid, json, mask};
-use crate::episodes::{Options, Stream, start_board};
+use crate::episodes::{Options, Stream};
+use crate::game::Game;
+use crate::rules::board_array;
 
 type Info<'py> = Bound<'py, PyDict>;
 
@@ -16,7 +17,7 @@ type Info<'py> = Bound<'py, PyDict>;
 pub struct Single {
     options: Options,
     stream: Stream,
-    game: SeededGame,
+    game: Game,
     steps: u64,
 }
 
@@ -29,7 +30,7 @@ impl Single {
         )?;
         info.set_item(intern!(py, "score"), self.game.score())?;
         info.set_item(intern!(py, "illegal"), illegal)?;
-        Ok((self.options.observe(py, vec![self.game.board().exponents()], false)?, info))
+        Ok((self.options.observe(py, self.game.board().exponents().into(), false)?, info))
     }
 }
 
@@ -45,9 +46,9 @@ impl Single {
         &mut self,
         py: Python<'py>,
         seed: Option<u64>,
-        board: Option<[u8; 16]>,
+        board: Option<Vec<u8>>,
     ) -> PyResult<(Array<'py, u8>, Info<'py>)> {
-        let start = board.map(start_board).transpose()?;
+        let start = board.map(|cells| self.options.start(&cells)).transpose()?;
         self.stream = seed.map_or(self.stream, Stream::new);
         (self.game, self.steps) = (self.options.next_game(&mut self.stream, start)?, 0);
         self.view(py, false)
@@ -58,17 +59,16 @@ impl Single {
         action: &Bound<'py, PyAny>,
     ) -> PyResult<(Array<'py, u8>, f64, bool, bool, Info<'py>)> {
         let direction = action.extract::<usize>().ok().and_then(|action| ACTIONS.get(action));
-        let points =
-            self.game.step(*direction.ok_or_else(|| bad_action(format!("{action:?}")))?).ok();
+        let points = self.game.step(*direction.ok_or_else(|| bad_action(format!("{action:?}")))?);
         self.steps += 1;
         let (reward, terminated, truncated) = self.options.judge(
             points.unwrap_or(0),
             points.is_some(),
-            self.game.is_over(),
+            self.game.legal_moves().is_empty(),
             self.steps,
         );
         let (observation, info) = self.view(action.py(), points.is_none())?;
-        Ok((observation, reward, terminated, truncated, info))
+        Ok((observation, reward, terminated, truncated || self.game.is_at_limit(), info))
     }
 
     fn reseed(&mut self, seed: u64) {
@@ -76,7 +76,7 @@ impl Single {
     }
 
     fn board<'py>(&self, py: Python<'py>) -> Array<'py, u8> {
-        array(py, &[4, 4], self.game.board().exponents().into())
+        board_array(py, self.game.board())
     }
 
     fn mask<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
@@ -92,7 +92,9 @@ impl Single {
     }
 
     fn __setstate__(&mut self, state: &str) -> PyResult<()> {
-        *self = serde_json::from_str(state).map_err(invalid)?;
+        let stored: Self = serde_json::from_str(state).map_err(invalid)?;
+        // `new` has had the same options, and has brought them up to date.
+        *self = Self { options: self.options.clone(), ..stored };
         Ok(())
     }
 }

@@ -7,14 +7,15 @@ use std::thread;
 
 use pyo3::exceptions::{PyFileExistsError, PyMemoryError};
 use pyo3::prelude::*;
-use tfe::Board;
 use tfe::files::IfExists;
+use tfe::grid::{Grid, Size};
 use tfe_solve::{Formation, Problem, SolveError, SolvedTable, Solver};
 
 use crate::background::{Stop, interruptible, no_thread};
 use crate::convert::{self, Array, Input, array, by_action, invalid};
 use crate::files::{if_exists, os_error};
 use crate::memory::filled;
+use crate::rules::{self, NamedRules};
 
 /// Fewer boards than this are looked up sooner than a thread starts.
 const BOARDS_WORTH_A_THREAD: usize = 64;
@@ -37,7 +38,7 @@ fn solve_error(error: SolveError) -> PyErr {
 #[derive(FromPyObject)]
 pub struct Solving {
     formation: String,
-    target: u32,
+    target: Option<u32>,
     path: PathBuf,
     four_chance: f64,
     threads: usize,
@@ -47,8 +48,17 @@ pub struct Solving {
 
 #[pyfunction]
 pub fn solve(py: Python, solving: Solving) -> PyResult<()> {
-    let formation: Formation = solving.formation.parse().map_err(invalid)?;
-    let problem = Problem::target(formation, solving.target).map_err(invalid)?;
+    let formation = match solving.formation.parse::<Size>() {
+        Ok(size) if solving.formation.contains('x') => {
+            Formation::whole_board(size.rows(), size.columns())
+        }
+        _ => solving.formation.parse(),
+    };
+    let problem = formation.and_then(|formation| match solving.target {
+        Some(tile) => Problem::target(formation, tile),
+        None => Problem::score(formation),
+    });
+    let problem = problem.map_err(invalid)?;
     let problem = problem.with_four_chance(convert::chance(solving.four_chance)?);
     let if_exists = if solving.resume { IfExists::Resume } else { if_exists(solving.overwrite) };
     let stop = Stop::default();
@@ -64,7 +74,7 @@ pub struct Table(SolvedTable);
 struct Share<'a> {
     /// The place of its first board in the array.
     first: usize,
-    boards: &'a [Board],
+    boards: &'a [Grid],
     values: &'a mut [[f64; 4]],
 }
 
@@ -72,7 +82,7 @@ impl Table {
     fn look_up(&self, share: Share, strict: bool, stop: &Stop) -> PyResult<()> {
         let rows = (share.first..).zip(share.boards).zip(share.values);
         for ((place, &board), values) in rows.take_while(|_| !stop.is_set()) {
-            match self.0.values(board) {
+            match self.0.values_on_grid(board) {
                 Ok(found) => *values = by_action(found).map(|value| value.unwrap_or(f64::NAN)),
                 Err(SolveError::OtherBoard(_)) if !strict => {}
                 Err(SolveError::OtherBoard(cause)) => {
@@ -102,8 +112,8 @@ impl Table {
         self.0.problem().target_tile()
     }
 
-    fn four_chance(&self) -> f64 {
-        self.0.problem().four_chance()
+    fn rules(&self) -> NamedRules {
+        self.0.problem().rules().into()
     }
 
     fn positions(&self) -> u64 {
@@ -130,7 +140,7 @@ impl Table {
         threads: usize,
         strict: bool,
     ) -> PyResult<Array<'py, f64>> {
-        let boards = convert::boards(&boards)?;
+        let boards = rules::grids(self.0.problem().rules().size, &boards)?;
         let (mut values, stop) = (filled([f64::NAN; 4], boards.len())?, &Stop::default());
         let size = boards.len().div_ceil(threads).max(BOARDS_WORTH_A_THREAD);
         let mut shares = (0..).step_by(size).zip(boards.chunks(size)).zip(values.chunks_mut(size));

@@ -2,18 +2,19 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use tfe::SeededGame;
-use tfe::batch::{Backend, Batch};
+use tfe::grid::Grid;
 
 use crate::convert::{self, Array, Input, array, failed, invalid, json, mask};
-use crate::episodes::{Options, Stream, start_board};
+use crate::episodes::{Options, Stream};
+use crate::game::{Game, Games};
 use crate::memory::{check_free, collect, filled, try_collect};
+use crate::rules::{boards_array, cells_of};
 
-/// An upper bound on what making a [`Batch`] takes for each game.
+/// An upper bound on what making a batch takes for each game.
 const BATCH_BYTES: usize = 128;
 
 /// An upper bound on each environment's share of a pickle, while that is being written.
-const PICKLE_BYTES: usize = 512;
+const PICKLE_BYTES: usize = 1024;
 
 /// Observations, action masks and scores.
 type View<'py> = (Array<'py, u8>, Array<'py, i8>, Array<'py, i64>);
@@ -25,7 +26,7 @@ type Results<'py> = (Array<'py, f64>, Array<'py, bool>, Array<'py, bool>, Array<
 pub struct Vector {
     options: Options,
     resets_on_next_step: bool,
-    batch: Batch,
+    batch: Games,
     streams: Vec<Stream>,
     /// Steps so far, and that number when each episode began.
     clock: u64,
@@ -35,12 +36,12 @@ pub struct Vector {
 }
 
 impl Vector {
-    fn exponents(&self) -> PyResult<Vec<[u8; 16]>> {
-        check_free(self.batch.len() * size_of::<[u8; 16]>())?;
+    fn exponents(&self) -> PyResult<Vec<u8>> {
+        check_free(self.batch.len() * self.options.rules.size.cells())?;
         Ok(self.batch.exponents())
     }
 
-    fn restart(&mut self, position: usize, start: Option<tfe::Board>) -> PyResult<()> {
+    fn restart(&mut self, position: usize, start: Option<Grid>) -> PyResult<()> {
         self.batch.replace(position, &self.options.next_game(&mut self.streams[position], start)?);
         self.began[position] = self.clock;
         Ok(())
@@ -55,7 +56,7 @@ impl Vector {
         let (streams, began) = (filled(Stream::new(0), count)?, filled(0, count)?);
         let game = options.next_game(&mut Stream::new(0), None)?;
         check_free(count * BATCH_BYTES)?;
-        let batch = Batch::new(Backend::default(), std::iter::repeat_n(game, count));
+        let batch = Games::new(std::iter::repeat_n(game, count));
         Ok(Self {
             options,
             resets_on_next_step,
@@ -70,9 +71,8 @@ impl Vector {
     /// Starts a new episode at each position, with its seed and its board where those are given.
     fn reset(&mut self, starts: Bound<PyList>) -> PyResult<()> {
         let check = |start: Bound<PyAny>| {
-            let (position, seed, board): (usize, Option<u64>, Option<[u8; 16]>) =
-                start.extract()?;
-            Ok((position, seed, board.map(start_board).transpose()?))
+            let (position, seed, board): (usize, Option<u64>, Option<Vec<u8>>) = start.extract()?;
+            Ok((position, seed, board.map(|cells| self.options.start(&cells)).transpose()?))
         };
         for (position, seed, board) in try_collect(starts.iter().map(check))? {
             self.streams[position] = seed.map_or(self.streams[position], Stream::new);
@@ -101,6 +101,7 @@ impl Vector {
                 self.options.judge(step.points, step.moved, step.is_over(), self.clock - began[at]);
             illegal[at] = !step.moved;
         }
+        self.batch.mark_those_at_limit(truncated);
         for at in std::mem::take(&mut self.ended) {
             self.restart(at, None)?;
             (rewards[at], terminated[at], truncated[at], illegal[at]) = (0.0, false, false, false);
@@ -113,7 +114,7 @@ impl Vector {
     /// The environments whose episode has ended, and what they show.
     fn endings<'py>(&self, py: Python<'py>) -> PyResult<(Vec<usize>, View<'py>)> {
         let games = collect(self.ended.iter().map(|&position| self.batch.game(position)))?;
-        let boards = collect(games.iter().map(|game| game.board().exponents()))?;
+        let boards = cells_of(self.options.rules.size, games.iter().map(Game::board))?;
         let masks = collect(games.iter().map(|game| mask(game.legal_moves())))?;
         let scores = collect(games.iter().map(|game| game.score().into()))?;
         let view = (
@@ -142,8 +143,7 @@ impl Vector {
 
     fn view<'py>(&self, py: Python<'py>) -> PyResult<View<'py>> {
         let count = self.batch.len();
-        let masks = collect((0..count).map(|position| mask(self.batch.legal_moves(position))))?;
-        let scores = collect(self.batch.scores().iter().map(|&score| score.into()))?;
+        let (masks, scores) = (self.batch.masks()?, self.batch.scores()?);
         Ok((
             self.options.observe(py, self.exponents()?, true)?,
             array(py, &[count, 4], masks.into_flattened()),
@@ -152,7 +152,7 @@ impl Vector {
     }
 
     fn boards<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        Ok(array(py, &[self.batch.len(), 4, 4], self.exponents()?.into_flattened()))
+        Ok(boards_array(py, self.options.rules.size, self.exponents()?))
     }
 
     fn __getnewargs__(&self) -> PyResult<(String, usize, bool)> {
@@ -167,10 +167,10 @@ impl Vector {
     }
 
     fn __setstate__(&mut self, state: &str) -> PyResult<()> {
-        let games: Vec<SeededGame>;
+        let games: Vec<Game>;
         (games, self.streams, self.clock, self.began, self.ended) =
             serde_json::from_str(state).map_err(invalid)?;
-        self.batch = Batch::new(Backend::default(), games);
+        self.batch = Games::new(games.into_iter());
         Ok(())
     }
 }
