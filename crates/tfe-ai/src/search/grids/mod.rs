@@ -9,7 +9,6 @@ use tfe::grid::{Grid, GridTurn, Spawns};
 use tfe::strategy::StrategyError;
 
 use super::limits::Limits;
-use super::schedule::Schedule;
 use crate::clock::Deadline;
 use crate::rating::GridRater;
 use crate::{Meaning, Rating, Unit};
@@ -24,7 +23,8 @@ const MEANING: Meaning = Meaning::new(
 /// Keeps the table of searched boards to about 200 MB.
 const MOST_KNOWN: usize = 2_000_000;
 
-/// The budget halves for each empty cell beyond the first few, down to this share of it.
+/// The budget halves for each empty cell beyond the first few, at most so many times.
+/// These decide the games, so they can never change.
 const CROWDED_EMPTY_CELLS: u32 = 2;
 const MOST_HALVINGS: u32 = 5;
 
@@ -51,9 +51,6 @@ impl GridRater for GridSearch {
         let halvings =
             turn.board.count_empty().saturating_sub(CROWDED_EMPTY_CELLS).min(MOST_HALVINGS);
         let budget = self.limits.nodes.map(|nodes| nodes >> halvings);
-        let Some(mut schedule) = Schedule::new(&self.limits, budget) else {
-            return Ok(Rating::new(values, MEANING));
-        };
         self.known.clear();
         let likeliest = turn.spawns.tiles().map(|(_, chance)| chance).fold(0.0, f64::max);
         let mut tree = Tree {
@@ -65,14 +62,21 @@ impl GridRater for GridSearch {
             deadline: Deadline::after(self.limits.time),
             cancelled: turn.cancelled,
         };
-        loop {
-            let round = schedule.round();
-            let Some(deeper) = tree.values(afterstates, round.depth) else { break };
+        let deepest = self.limits.depth - 1;
+        // Shallower rounds serve only a search that may be cut short.
+        let first = if budget.is_none() && self.limits.time.is_none() { deepest.max(1) } else { 1 };
+        let mut last_round = turn.legal.len() as u64;
+        for depth in first..=deepest {
+            let before = tree.judged;
+            let Some(deeper) = tree.values(afterstates, depth) else { break };
             values = deeper;
-            if round.is_last {
+            // The next round is expected to grow as much as this one did.
+            let this_round = (tree.judged - before).max(1);
+            let next_round = this_round.saturating_mul(this_round) / last_round;
+            if budget.is_some_and(|budget| tree.judged.saturating_add(next_round) > budget) {
                 break;
             }
-            schedule.deepen(std::mem::take(&mut tree.judged));
+            last_round = this_round;
         }
         Ok(Rating::new(values, MEANING))
     }
