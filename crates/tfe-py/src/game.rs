@@ -21,7 +21,6 @@ macro_rules! either {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(from = "GridGame", into = "GridGame")]
-#[expect(clippy::large_enum_variant, reason = "a box would be allocated for every episode")]
 pub enum Game {
     Standard(SeededGame),
     Other(GridGame),
