@@ -99,11 +99,13 @@ impl NotationError {
 
     /// The fault of text that is a whole board, but of size `found`.
     pub(super) fn for_other_size(self, size: Size, found: Size, in_digits: bool) -> Self {
+        let advice = format!("if the size is {found}, say so with --size {found}");
         let what = match self {
+            Self::Ambiguous(rivals) => return Self::Ambiguous(format!("{rivals}; {advice}")),
             Self::Shape(what) | Self::GridShape { found: what, .. } if !in_digits => what,
             _ => format!("this is a {found} board"),
         };
-        Self::shape(size, format!("{what}; if the size is {found}, say so with --size {found}"))
+        Self::shape(size, format!("{what}; {advice}"))
     }
 }
 
