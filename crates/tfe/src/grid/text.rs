@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Grid, GridError, Size};
+use crate::Board;
 
 /// One for each exponent.
 const DIGITS: &[u8; Grid::MAX_EXPONENT as usize + 1] = b"0123456789abcdefghijklmnopq";
@@ -12,6 +13,10 @@ impl Grid {
     /// on from `f` to `q`, and sixteen of them alone are 4x4. Either case will do; a leading `0x`,
     /// underscores and white space are skipped.
     pub fn from_hex(text: &str) -> Result<Self, GridError> {
+        // Records hold millions of standard boards, and this way allocates nothing.
+        if let Ok(board) = Board::from_hex(text) {
+            return Ok(board.into());
+        }
         let text = text.trim();
         let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
         let exponent = |digit: char| {
