@@ -19,8 +19,8 @@ ROUNDS = 9
 Step = Callable[[Any], object]
 
 
-def vector() -> Step:
-    env = gym.make_vec(OURS, BATCH)
+def vector(size: str = "4x4") -> Step:
+    env = gym.make_vec(OURS, BATCH, size=size)
     env.reset(seed=1)
     return env.step
 
@@ -70,6 +70,10 @@ def rate(step: Step, actions: Any) -> float:
 def main() -> None:
     rng = np.random.default_rng(1)
     batches, singles = rng.integers(4, size=(4000, BATCH)), rng.integers(4, size=200_000).tolist()
+    for size in "3x3", "4x4", "5x5":
+        rates = sorted(rate(vector(size), batches[:1000]) for _ in range(ROUNDS))
+        low, middle, high = rates[0], statistics.median(rates), rates[-1]
+        print(f"batch {BATCH} on {size}: {middle:,.0f} steps/s ({low:,.0f} to {high:,.0f})")
     peer = "gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0"
     for name, ours, theirs, actions in [
         (f"batch {BATCH} beside pgx", vector(), pgx_vector(), batches),

@@ -1,5 +1,6 @@
-"""`L3` to 256 beside 2048EndgameTablebase: `solving.py PATH_TO_TFE PATH_TO_PEER PEER_PYTHON`.
+"""A table beside 2048EndgameTablebase: `solving.py PATH_TO_TFE PATH_TO_PEER PEER_PYTHON [NAME TILE]`.
 
+The table is `L3` to 256, unless another formation or a size such as `3x3` is named.
 The peer's path is its folder, with its native modules built. Both write uncompressed tables.
 """
 
@@ -12,7 +13,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-FORMATION, TARGET = "L3", 256
+NAME, TARGET = sys.argv[4:] or ["L3", "256"]
+IS_WHOLE_BOARD = "x" in NAME
 
 # Ours runs this often before the peer's one run, and as often after it.
 ROUNDS_EACH_SIDE = 1
@@ -29,7 +31,8 @@ def on_one_thread(*arguments):
     return options
 BookBuilder._build_native_run_options = on_one_thread
 started = time.perf_counter()
-BookBuilder.start_build(sys.argv[1], int(sys.argv[2]).bit_length() - 1, sys.argv[3])
+build = BookBuilder.v_start_build if "x" in sys.argv[1] else BookBuilder.start_build
+build(sys.argv[1], int(sys.argv[2]).bit_length() - 1, sys.argv[3])
 print(time.perf_counter() - started)
 """
 
@@ -41,7 +44,8 @@ class Built(NamedTuple):
 
 def ours(threads: int) -> Built:
     with tempfile.TemporaryDirectory() as folder:
-        flags = f"solve --formation {FORMATION} --target {TARGET} -t {threads} --json --quiet"
+        kind = "size" if IS_WHOLE_BOARD else "formation"
+        flags = f"solve --{kind} {NAME} --target {TARGET} -t {threads} --json --quiet"
         command = [sys.argv[1], *flags.split(), "--out", str(Path(folder, "table"))]
         answer = json.loads(subprocess.check_output(command))
     return Built(answer["seconds"], answer["bytes"])
@@ -50,7 +54,7 @@ def ours(threads: int) -> Built:
 def peer() -> Built:
     with tempfile.TemporaryDirectory() as folder:
         output = subprocess.check_output(
-            [sys.argv[3], "-c", PEER_PROGRAM, FORMATION, str(TARGET), str(Path(folder, "table_"))],
+            [sys.argv[3], "-c", PEER_PROGRAM, NAME, TARGET, str(Path(folder, "table_"))],
             cwd=sys.argv[2],
             env=os.environ | {"OMP_THREAD_LIMIT": "1"},
             stderr=subprocess.DEVNULL,
