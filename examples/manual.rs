@@ -5,6 +5,7 @@
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/records.md")]
 #[doc = include_str!("../docs/search.md")]
+#[doc = include_str!("../docs/sizes.md")]
 #[doc = include_str!("../docs/strategies.md")]
 #[doc = include_str!("../docs/tables.md")]
 #[doc = include_str!("../docs/upgrading.md")]

@@ -5,7 +5,13 @@ import pytest
 from support import ROOT
 
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
-PAGES = ["README.md", "docs/python.md", "docs/python-experiments.md", "docs/python-learning.md"]
+PAGES = [
+    "README.md",
+    "docs/python.md",
+    "docs/python-experiments.md",
+    "docs/python-learning.md",
+    "docs/sizes.md",
+]
 
 
 @pytest.mark.parametrize("page", PAGES)
