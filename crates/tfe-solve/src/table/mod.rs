@@ -11,7 +11,7 @@ use std::fmt;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use tfe::grid::Grid;
+use tfe::grid::{Grid, Size};
 use tfe::{Board, Direction};
 
 use crate::error::SolveError;
@@ -119,7 +119,10 @@ impl SolvedTable {
 
     /// [`values`](Self::values) for a board of any size.
     pub fn values_on_grid(&self, grid: Grid) -> Result<[Option<f64>; 4], SolveError> {
-        if let Ok(board) = Board::try_from(grid) {
+        // The size comes first, as a failed conversion would write a message at every move.
+        if grid.size() == Size::STANDARD
+            && let Ok(board) = Board::try_from(grid)
+        {
             return self.values(board);
         }
         let formation = self.problem().formation();
