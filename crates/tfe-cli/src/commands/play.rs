@@ -17,7 +17,7 @@ use crate::output::print;
 use crate::terminal::{self, History, Start};
 use crate::{exit, interrupts, rules};
 
-/// The strongest player that fits.
+/// The expert knows only the standard rules.
 fn default_strategy(rules: Rules) -> &'static str {
     if rules.as_standard().is_some() { "expert" } else { "expectimax" }
 }
