@@ -1,12 +1,13 @@
 //! Picks one game out of a file.
 
 use std::cmp::Reverse;
+use std::io::Read;
 use std::path::Path;
 
 use super::error::{Problem, RecordError};
 use super::reader::Reader;
 use super::record::{Record, agree};
-use crate::grid::AnyBoard;
+use crate::grid::{AnyBoard, Grid};
 
 /// The record of game `index`, or else of the best game.
 ///
@@ -26,6 +27,24 @@ pub(super) fn find_in<B: AnyBoard>(
     index: Option<u64>,
     strategy: Option<&str>,
 ) -> Result<Record<B>, RecordError> {
+    choose(Reader::of(path)?, path, index, strategy)
+}
+
+/// As [`find`], in records that need not be a file's.
+pub(crate) fn find_in_text(
+    text: impl Read,
+    index: Option<u64>,
+    strategy: Option<&str>,
+) -> Result<Record<Grid>, RecordError> {
+    choose(Reader::of_text(text), Path::new(""), index, strategy)
+}
+
+fn choose<B: AnyBoard>(
+    records: Reader<B, impl Read>,
+    path: &Path,
+    index: Option<u64>,
+    strategy: Option<&str>,
+) -> Result<Record<B>, RecordError> {
     let is_named = |record: &Record<B>| {
         strategy.is_some_and(|name| {
             name == record.plan.strategy || Some(name) == record.plan.label.as_deref()
@@ -38,7 +57,7 @@ pub(super) fn find_in<B: AnyBoard>(
         first.plan.strategy == second.plan.strategy && agree(first.place, second.place)
     };
     let (mut found, mut mixed) = (None::<Record<B>>, false);
-    for record in Reader::of(path)? {
+    for record in records {
         let record = record?;
         if index.is_none_or(|index| index == record.outcome.index) {
             mixed |= found.as_ref().is_some_and(|other| !same_player(other, &record));

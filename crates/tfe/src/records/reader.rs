@@ -21,10 +21,10 @@ const LINE_LIMIT: u64 = 1 << 20;
 pub(super) const MOST_LISTED_MOVES: u32 = 1_000_000;
 
 /// The records in a JSON Lines file. A last row that was cut off in writing is left out.
-pub struct Reader<B = Board> {
+pub struct Reader<B = Board, Source = Box<dyn Read>> {
     boards: PhantomData<B>,
     path: PathBuf,
-    source: BufReader<Box<dyn Read>>,
+    source: BufReader<Source>,
     line: Vec<u8>,
     number: u64,
     /// Whether the source has an end, as a device may not.
@@ -46,17 +46,23 @@ impl<B: AnyBoard> Reader<B> {
     pub(super) fn of(path: &Path) -> Result<Self, RecordError> {
         let file = File::open(path).map_err(|error| Problem::from(error).at(path, None))?;
         let is_regular = file.metadata().is_ok_and(|about| about.is_file());
-        let source = BufReader::with_capacity(1 << 16, Box::new(decoded(file)) as Box<dyn Read>);
-        Ok(Self {
+        Ok(Self { path: path.to_owned(), is_regular, ..Self::of_text(Box::new(decoded(file))) })
+    }
+}
+
+impl<B: AnyBoard, Source: Read> Reader<B, Source> {
+    /// For text that is decoded already, and has no path.
+    pub(super) fn of_text(source: Source) -> Self {
+        Self {
             boards: PhantomData,
-            path: path.to_owned(),
-            source,
+            path: PathBuf::new(),
+            source: BufReader::with_capacity(1 << 16, source),
             line: Vec::new(),
             number: 0,
-            is_regular,
+            is_regular: false,
             consumed: 0,
             consumed_before_zeros: 0,
-        })
+        }
     }
 
     /// `problem`, placed at the line last read.
@@ -133,7 +139,7 @@ impl<B: AnyBoard> Reader<B> {
     }
 }
 
-impl<B: AnyBoard> Iterator for Reader<B> {
+impl<B: AnyBoard, Source: Read> Iterator for Reader<B, Source> {
     type Item = Result<Record<B>, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
