@@ -28,9 +28,10 @@
 //! | `strategy` | `strategy`: what a player is |
 //! | `notation` | `notation`: boards as people write them |
 //! | `run` | `batch`, `strategy`, `run` and `stats`: how good a strategy is |
+//! | `replays` | all of those, and `replays`: games that people played |
 //! | `files` | all of those, and `records` and `files`: games on disk, and output files |
 //!
-//! The first three need no threads, clock or files, and build for `wasm32-unknown-unknown`.
+//! All but `files` build for `wasm32-unknown-unknown`, where only a `Run` cannot be played.
 
 #![forbid(unsafe_code)]
 
@@ -47,6 +48,11 @@ pub mod notation;
 mod random;
 #[cfg(feature = "files")]
 pub mod records;
+#[cfg(all(feature = "replays", not(feature = "files")))]
+#[expect(dead_code, unused_imports, reason = "replays only read records")]
+mod records;
+#[cfg(feature = "replays")]
+pub mod replays;
 #[cfg(feature = "run")]
 pub mod run;
 #[cfg(feature = "run")]

@@ -17,6 +17,7 @@ mod notation;
 mod oracle;
 mod randomness;
 mod records;
+mod replays;
 mod rules;
 mod runs;
 mod starts;
