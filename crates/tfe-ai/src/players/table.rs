@@ -31,12 +31,12 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
     })?;
     Ok(Loader::new(move || {
         let table = SolvedTable::open(&path).map_err(|error| SpecError(error.to_string()))?;
-        let (checksum, rules) = (table.checksum(), table.problem().rules());
+        let checksum = table.checksum();
         let table = Arc::new(table);
-        let on_grids = Arc::clone(&table);
+        let (on_boards, on_grids) = (Arc::clone(&table), Arc::clone(&table));
         let player = move |_setup| {
             Adviser::new(TablePlayer {
-                table: Arc::clone(&table),
+                table: Arc::clone(&on_boards),
                 has_entered: false,
                 search: None,
             })
@@ -49,7 +49,7 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
                 search,
             })
         };
-        Ok(Maker::new(player, move || Some(checksum.clone())).for_grids(whole_game).made_for(rules))
+        Ok(Maker::new(player, move || Some(checksum.clone())).for_grids(whole_game).of_table(table))
     }))
 }
 

@@ -7,7 +7,8 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tfe::grid::Rules;
+#[cfg(feature = "tables")]
+use tfe_solve::SolvedTable;
 
 use super::SpecError;
 use super::options::{KeyHelp, Options};
@@ -80,7 +81,8 @@ pub(crate) struct Maker {
     /// For other rules than the standard ones.
     pub(super) make_for_grids: Option<Make<GridAdviser>>,
     pub(super) fingerprint: Arc<dyn Fn() -> Option<String> + Send + Sync + RefUnwindSafe>,
-    pub(super) only_rules: Option<Rules>,
+    #[cfg(feature = "tables")]
+    pub(super) table: Option<Arc<SolvedTable>>,
 }
 
 impl Maker {
@@ -89,16 +91,22 @@ impl Maker {
         fingerprint: impl Fn() -> Option<String> + Shareable,
     ) -> Self {
         let (make, fingerprint) = (Arc::new(make), Arc::new(fingerprint));
-        Self { make, make_for_grids: None, fingerprint, only_rules: None }
+        Self {
+            make,
+            make_for_grids: None,
+            fingerprint,
+            #[cfg(feature = "tables")]
+            table: None,
+        }
     }
 
     pub fn for_grids(self, make: impl Fn(Setup) -> GridAdviser + Shareable) -> Self {
         Self { make_for_grids: Some(Arc::new(make)), ..self }
     }
 
-    /// For a player that knows only one size and one chance of a 4.
+    /// For the player of `table`, which knows only its rules.
     #[cfg(feature = "tables")]
-    pub fn made_for(self, rules: Rules) -> Self {
-        Self { only_rules: Some(rules), ..self }
+    pub fn of_table(self, table: Arc<SolvedTable>) -> Self {
+        Self { table: Some(table), ..self }
     }
 }

@@ -51,6 +51,12 @@ impl Spec {
         lines.join("\n")
     }
 
+    /// The strongest built-in player under `rules`: `expert`, or `expectimax` where that cannot play.
+    pub fn strongest(rules: Rules) -> ParsedSpec {
+        let name = if rules.as_standard().is_some() { "expert" } else { "expectimax" };
+        name.parse().expect("both are in the catalogue")
+    }
+
     /// A new player of this strategy. Make one for each thread.
     pub fn player(&self) -> Box<dyn Strategy> {
         self.adviser(1).into_player()
@@ -83,7 +89,15 @@ impl Spec {
 
     /// The one size and spawn rule that this strategy can play, if it has one, as a table does.
     pub fn rules(&self) -> Option<Rules> {
-        self.maker.only_rules
+        #[cfg(feature = "tables")]
+        return Some(self.table()?.problem().rules());
+        #[cfg(not(feature = "tables"))]
+        None
+    }
+
+    #[cfg(feature = "tables")]
+    pub(crate) fn table(&self) -> Option<std::sync::Arc<tfe_solve::SolvedTable>> {
+        self.maker.table.clone()
     }
 
     /// Whether a player would start a program. Check this for text that the user did not type.
