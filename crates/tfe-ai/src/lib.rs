@@ -23,6 +23,7 @@
 //! | `data` | `Trajectories` and `Spec::move_values`, which need threads |
 //! | `tables` | the strategy `table` and the expert's tables, which need files |
 //! | `bots` | the strategy `exec`, which needs processes |
+//! | `review` | the module `review`, which needs nothing of the system |
 
 #![deny(unsafe_code)]
 
@@ -37,6 +38,8 @@ mod pages;
 mod players;
 mod prefetch;
 mod rating;
+#[cfg(feature = "review")]
+pub mod review;
 pub mod search;
 mod spec;
 mod survival;

@@ -16,6 +16,8 @@ use std::sync::{Arc, LazyLock};
 
 use network::Network;
 pub(crate) use player::Expert;
+#[cfg(feature = "review")]
+pub(crate) use risk::DISCOUNT;
 #[cfg(feature = "tables")]
 pub(crate) use tables::Tables;
 #[cfg(feature = "tables")]

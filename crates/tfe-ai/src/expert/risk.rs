@@ -8,7 +8,7 @@ use tfe::Bitboard;
 /// A loss so many moves away counts `1/e` as much. That is about one stretch of the game: a longer
 /// horizon drowns the differences between moves in dangers that no move changes.
 pub(super) const HORIZON: f32 = 250.0;
-pub(super) const DISCOUNT: f32 = 1.0 - 1.0 / HORIZON;
+pub(crate) const DISCOUNT: f32 = 1.0 - 1.0 / HORIZON;
 
 /// The risk of a board with no move left.
 pub(super) const LOST: f32 = 1.0;

@@ -101,8 +101,8 @@ fn as_name<S: Serializer>(direction: &Option<Direction>, serializer: S) -> Resul
     direction.map(Direction::name).serialize(serializer)
 }
 
-fn by_name<S: Serializer>(
-    moves: &[Option<RatedMove<impl Serialize>>; 4],
+pub(crate) fn by_name<S: Serializer>(
+    moves: &[Option<impl Serialize>; 4],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     serializer.collect_map(Direction::ALL.map(Direction::name).into_iter().zip(moves))

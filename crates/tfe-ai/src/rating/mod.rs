@@ -9,6 +9,8 @@ mod values;
 pub use adviser::Adviser;
 pub use grid_adviser::GridAdviser;
 pub(crate) use grid_adviser::GridRater;
+#[cfg(feature = "review")]
+pub(crate) use hint::by_name;
 pub use hint::{Hint, RatedMove};
 pub(crate) use rater::forced_or_best;
 pub use rater::{ByRating, Rater};

@@ -14,7 +14,7 @@ use crate::rating::GridRater;
 use crate::{Meaning, Rating, Unit};
 use order::{of_a_lost_game, order};
 
-const MEANING: Meaning = Meaning::new(
+pub(crate) const MEANING: Meaning = Meaning::new(
     "search",
     Unit::Other,
     "how orderly and roomy the board is expected to be a few moves on, on a scale of the search's own",

@@ -1,0 +1,30 @@
+//! Where a game went wrong, and how much of that was luck (feature `review`). `docs/review.md`
+//! explains the figures.
+//!
+//! ```
+//! use tfe_ai::review::{Reviewer, read_game};
+//!
+//! let boards = "1100000000000000\n2000000000000001\n";
+//! let game = read_game(&Default::default(), boards.as_bytes(), &false.into())?;
+//! let review = Reviewer::new().review(&game, &false.into(), |_share| {})?;
+//! assert!(review.mistakes.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod assessment;
+mod chance;
+mod goal;
+mod judge;
+mod reading;
+mod reviewer;
+#[cfg(feature = "tables")]
+mod small_boards;
+mod step;
+mod summary;
+
+pub use assessment::{Assessment, Basis, Grade};
+use judge::Judge;
+pub use reading::read_game;
+pub use reviewer::{ReviewError, Reviewer};
+pub use step::Step;
+pub use summary::{Review, Stage};

@@ -1,0 +1,143 @@
+//! What a game's moves add up to.
+
+use serde::Serialize;
+use tfe::grid::Grid;
+use tfe::replays::PlayedGame;
+
+use super::goal::Goal;
+use super::{Basis, Grade, Step};
+
+/// A game with each move judged. It serialises to what `tfe review --json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// Such as `4x4`.
+    pub size: String,
+    /// The new tiles, such as `2:0.9,4:0.1`.
+    pub spawns: String,
+    /// Who judged.
+    pub strategy: String,
+    /// How many moves were made.
+    pub moves: usize,
+    /// What they scored.
+    pub score: u32,
+    /// The last board.
+    pub board: Grid,
+    /// Whether that board has no move.
+    pub over: bool,
+    /// 1 for the best moves, and 0 for moves that lose as much as random ones would, or more.
+    pub accuracy: f64,
+    /// The sum of all losses.
+    pub lost_by_moves: f64,
+    /// The sum of all luck, below 0 if it was bad; `None` if the basis cannot tell.
+    pub luck: Option<f64>,
+    /// The game from one big tile to the next.
+    pub stages: Vec<Stage>,
+    /// The steps that are graded as an inaccuracy or worse, worst first.
+    pub mistakes: Vec<Step>,
+    /// Every move, in order.
+    pub steps: Vec<Step>,
+}
+
+/// The moves towards one big tile. While they share a basis, the first outlook less the losses plus
+/// the luck is the last outlook: 1 if the tile was made, and 0 if the game was lost.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The tile.
+    pub goal: u32,
+    /// Whether it was made.
+    pub made: bool,
+    /// Counted from 1.
+    pub first_move: usize,
+    /// Likewise.
+    pub last_move: usize,
+    /// At its first move.
+    pub outlook: f32,
+    /// As [`Review::accuracy`].
+    pub accuracy: f64,
+    /// As [`Review::lost_by_moves`].
+    pub lost_by_moves: f64,
+    /// As [`Review::luck`].
+    pub luck: Option<f64>,
+}
+
+impl Review {
+    pub(super) fn new(game: &PlayedGame, strategy: String, mut steps: Vec<Step>) -> Self {
+        let transcript = &game.transcript;
+        add_luck(&mut steps, transcript.board());
+        let same_goal =
+            |first: &Step, second: &Step| Goal::of(first.board) == Goal::of(second.board);
+        let stages = steps.chunk_by(same_goal).map(|steps| Stage::of(steps, transcript.board()));
+        let mut mistakes =
+            Vec::from_iter(steps.iter().copied().filter(|step| step.grade > Grade::Good));
+        mistakes.sort_by(|first, second| second.loss.total_cmp(&first.loss));
+        Self {
+            size: game.rules.size.to_string(),
+            spawns: game.rules.spawns.to_string(),
+            strategy,
+            moves: steps.len(),
+            score: transcript.score(),
+            board: transcript.board(),
+            over: transcript.is_over(),
+            accuracy: accuracy(&steps),
+            lost_by_moves: lost(&steps),
+            luck: luck(&steps),
+            stages: stages.collect(),
+            mistakes,
+            steps,
+        }
+    }
+}
+
+impl Stage {
+    fn of(steps: &[Step], last_board: Grid) -> Self {
+        let (first, goal) = (steps[0], Goal::of(steps[0].board));
+        Self {
+            goal: goal.tile(),
+            made: Goal::of(last_board) != goal,
+            first_move: first.number,
+            last_move: steps[steps.len() - 1].number,
+            outlook: first.outlook,
+            accuracy: accuracy(steps),
+            lost_by_moves: lost(steps),
+            luck: luck(steps),
+        }
+    }
+}
+
+/// Whatever changes the outlook between two moves is luck.
+fn add_luck(steps: &mut [Step], last_board: Grid) {
+    for position in 0..steps.len() {
+        let (step, next) = (steps[position], steps.get(position + 1));
+        let board = next.map_or(last_board, |next| next.board);
+        let goal = Goal::of(step.board);
+        let is_made = step.goal == Some(goal.tile()) && Goal::of(board) != goal;
+        let then = match next {
+            _ if step.basis == Basis::Share => None,
+            _ if is_made => Some(1.0),
+            Some(next) if (next.basis, next.goal) == (step.basis, step.goal) => Some(next.outlook),
+            None if board.legal_moves().is_empty() => Some(0.0),
+            _ => None,
+        };
+        steps[position].luck = then.map(|outlook| outlook - (step.outlook - step.loss));
+    }
+}
+
+fn total(figures: impl Iterator<Item = f32>) -> f64 {
+    figures.fold(0.0, |sum, figure| sum + f64::from(figure))
+}
+
+fn lost(steps: &[Step]) -> f64 {
+    total(steps.iter().map(|step| step.loss))
+}
+
+fn luck(steps: &[Step]) -> Option<f64> {
+    let can_tell = steps.iter().any(|step| step.basis != Basis::Share);
+    can_tell.then(|| total(steps.iter().filter_map(|step| step.luck)))
+}
+
+fn accuracy(steps: &[Step]) -> f64 {
+    let at_stake = total(steps.iter().map(Step::loss_at_stake));
+    if at_stake > 0.0 { (1.0 - lost(steps) / at_stake).max(0.0) } else { 1.0 }
+}
