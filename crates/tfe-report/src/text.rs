@@ -4,14 +4,15 @@ use std::slice;
 
 use tfe::grid::AnyBoard;
 use tfe::stats;
+use tfe_ai::review::Review;
 
 use crate::axis::ScoreAxis;
 use crate::losses::{self, Staging};
 use crate::numbers::{decimal, interval, whole};
 use crate::on_grids::Summary;
-use crate::scores;
 use crate::sentences::{self, Verdicts};
 use crate::sheet::Column;
+use crate::{reviews, scores};
 
 const BAR_WIDTH: f64 = 40.0;
 const BINS: u32 = 14;
@@ -83,6 +84,18 @@ pub fn comparison(comparison: &stats::Comparison<impl AnyBoard>) -> String {
         sections.extend(sentences::verdicts(comparison).into_iter().map(listed));
     }
     finish(sections, &comparison.warnings)
+}
+
+/// A review with its `top` worst mistakes, as `tfe review` prints it.
+pub fn review(review: &Review, top: usize) -> String {
+    let mut sections = vec![format!("{}\n{}", reviews::title(review), review.board)];
+    if review.moves > 0 {
+        sections.extend([reviews::verdict(review).join("\n"), reviews::stages(review).aligned()]);
+        sections.extend(reviews::scales(review));
+    }
+    let worst = review.mistakes.iter().take(top);
+    sections.extend(worst.map(|step| format!("{}\n{}", reviews::mistake(step), step.board)));
+    sections.join("\n\n")
 }
 
 fn finish(mut sections: Vec<String>, warnings: &[String]) -> String {

@@ -3,7 +3,9 @@
 mod charts;
 mod parts;
 mod results;
+mod review;
 mod training;
 
 pub use results::{comparison, summary};
+pub use review::review;
 pub use training::{CurvePoint, Training, training};

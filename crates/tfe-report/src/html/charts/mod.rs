@@ -1,6 +1,7 @@
 //! The report's SVG charts. They hold numbers only: names go in the captions, where they are escaped.
 
 mod results;
+mod review;
 mod training;
 
 use anyhow::Result;
@@ -8,12 +9,14 @@ use plotters::prelude::*;
 
 use crate::numbers::whole;
 pub use results::{distributions, histogram, scores_reached, stages, tile_curves};
+pub use review::{MISTAKES, outlooks};
 pub use training::{learned_tiles, learning_curve};
 
 /// An axis ends this far above its highest figure.
 const HEADROOM: f64 = 1.08;
 
 const SIZE: (u32, u32) = (440, 280);
+const WIDE_SIZE: (u32, u32) = (900, 300);
 
 /// Okabe and Ito's colours, which stay apart for colour-blind readers and on both themes.
 const PALETTE: [RGBColor; 6] = [
@@ -50,6 +53,8 @@ enum Vertical {
     PerCentOfGames(f64),
     PerCentLost(f64),
     MeanScore(f64),
+    /// Up to 100%, in a chart as wide as the page.
+    Outlook,
 }
 
 /// What it draws in black, the style sheet turns to the text colour.
@@ -58,10 +63,12 @@ fn chart(across: Horizontal, up: Vertical, draw: impl FnOnce(&mut Chart) -> Resu
         Vertical::PerCentOfGames(top) => (top, "games", 58, |&share| format!("{}%", share as f32)),
         Vertical::PerCentLost(top) => (top, "lost", 58, |&share| format!("{}%", share as f32)),
         Vertical::MeanScore(top) => (top, "mean score", 80, |&score| whole(score as u64)),
+        Vertical::Outlook => (100.0, "outlook", 58, |&share| format!("{}%", share as f32)),
     };
+    let size = if matches!(up, Vertical::Outlook) { WIDE_SIZE } else { SIZE };
     let mut svg = String::new();
     let render = || -> Result<()> {
-        let area = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
+        let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         let mut chart = ChartBuilder::on(&area)
             .margin(10)
             .margin_right(28)
