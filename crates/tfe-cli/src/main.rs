@@ -28,7 +28,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use tfe_report::numbers;
 
-use commands::{compare, expert_tables, hint, merge, play, replay, run, solve, train};
+use commands::{compare, expert_tables, hint, merge, play, replay, review, run, solve, train};
 
 /// A fast, exact 2048 engine for testing strategies
 #[derive(Parser)]
@@ -50,6 +50,9 @@ enum Command {
     Merge(merge::Arguments),
     /// Show one game move by move, and check it against the rules
     Replay(replay::Arguments),
+    /// Find the mistakes in a game, from 2048verse, tfe play, records or a list of boards
+    #[command(after_help = strategies::help())]
+    Review(review::Arguments),
     /// Give the best move for a board, or for each board in a file
     #[command(after_help = strategies::help())]
     Hint(hint::Arguments),
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
         Command::Compare(arguments) => compare::execute(arguments, &flags_given(&matches)),
         Command::Merge(arguments) => merge::execute(arguments),
         Command::Replay(arguments) => replay::execute(arguments),
+        Command::Review(arguments) => review::execute(arguments),
         Command::Hint(arguments) => hint::execute(arguments),
         Command::Play(arguments) => play::execute(arguments),
         Command::Solve(arguments) => solve::execute(arguments),

@@ -6,6 +6,7 @@ pub mod hint;
 pub mod merge;
 pub mod play;
 pub mod replay;
+pub mod review;
 pub mod run;
 pub mod solve;
 pub mod train;
