@@ -1,26 +1,24 @@
 //! `tfe play`
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use tfe::Direction;
-use tfe::grid::Rules;
+use tfe::files::IfExists;
 use tfe::notation::BoardReader;
-use tfe_ai::{GridSpec, ParsedSpec};
+use tfe::replays::UndoableGame;
+use tfe_ai::{GridSpec, ParsedSpec, Spec};
 
 use crate::numbers::whole;
 use crate::options::GameOptions;
 use crate::output::print;
-use crate::terminal::{self, History, Start};
+use crate::terminal::{self, History, SaveFile};
 use crate::{exit, interrupts, rules};
-
-/// The expert knows only the standard rules.
-fn default_strategy(rules: Rules) -> &'static str {
-    if rules.as_standard().is_some() { "expert" } else { "expectimax" }
-}
 
 #[derive(Args)]
 pub struct Arguments {
@@ -33,45 +31,83 @@ pub struct Arguments {
     /// Who gives hints and autoplays; see the list below [default: expert, or expectimax under other rules]
     #[arg(short, long, value_name = "SPEC")]
     strategy: Option<ParsedSpec>,
+    /// Go on with a saved game
+    #[arg(long, value_name = "FILE.json", conflicts_with_all = ["board", "seed", "size", "spawns", "four_chance"])]
+    load: Option<PathBuf>,
+    /// Save the game here on leaving, and with the key v [default: that key makes a new game-N.json]
+    #[arg(long, value_name = "FILE.json")]
+    save: Option<PathBuf>,
+    /// Replace the file of --save, if it exists and is not the loaded one
+    #[arg(long, visible_alias = "force", requires = "save")]
+    overwrite: bool,
     #[command(flatten)]
     game: GameOptions,
 }
 
-pub fn execute(Arguments { board, moves, strategy, game }: Arguments) -> Result<ExitCode> {
-    let strategy = strategy.map_or_else(|| default_strategy(game.rules.or(None)).parse(), Ok)?;
-    let (spec, rules) = game.load_with_rules(&strategy)?;
-    let board = board.map(|text| BoardReader::new().parse_grid(&text, rules));
-    let board = board.transpose().context("--board")?;
-    let seed = game.seed.unwrap_or_else(tfe::random_seed);
-    let mut history = History::new(Start { seed, board, rules });
-    for (number, letter) in (1..).zip(moves.unwrap_or_default().chars()) {
+pub fn execute(arguments: Arguments) -> Result<ExitCode> {
+    let (spec, game) = match &arguments.load {
+        Some(path) => arguments.saved_game(path)?,
+        None => arguments.new_game()?,
+    };
+    let mut history = History::new(game);
+    for (number, letter) in (1..).zip(arguments.moves.as_deref().unwrap_or_default().chars()) {
         let mistake = |cause: &dyn Display| exit::usage(format!("--moves, move {number}: {cause}"));
         let direction = letter.to_string().parse::<Direction>().map_err(|error| mistake(&error))?;
         history.step(direction, None).map_err(|error| mistake(&error))?;
     }
+    let mut file = arguments.save_file()?;
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal(),
         "tfe play needs a terminal for its input and output; in a script, use tfe hint, run or replay"
     );
-    let played = terminal::play(&mut history, &spec, interrupts::catch()?);
-    print(farewell(&history, &spec))?;
+    let played = terminal::play(&mut history, &mut file, &spec, interrupts::catch()?);
+    // Saving comes first, as a terminal that was closed takes no more text.
+    let saved = file.is_named().then(|| file.save(history.played())).transpose();
+    print(farewell(history.played(), &spec))?;
+    if let Some(path) = saved? {
+        print(format!("It is saved in {}, for tfe review and tfe play --load.", path.display()))?;
+    }
     played.map(|()| ExitCode::SUCCESS)
 }
 
-fn farewell(history: &History, spec: &GridSpec) -> String {
-    let spec = spec.spec();
-    let (game, start) = (history.game(), history.start());
-    let mut command = format!("tfe play --seed {}", start.seed);
-    if let Some(board) = start.board {
+impl Arguments {
+    fn new_game(&self) -> Result<(GridSpec, UndoableGame)> {
+        let strongest = || Spec::strongest(self.game.rules.or(None));
+        let (spec, rules) =
+            self.game.load_with_rules(&self.strategy.clone().unwrap_or_else(strongest))?;
+        let board = self.board.as_ref().map(|text| BoardReader::new().parse_grid(text, rules));
+        let board = board.transpose().context("--board")?;
+        let seed = self.game.seed.unwrap_or_else(tfe::random_seed);
+        Ok((spec, UndoableGame::new(rules, seed, board)))
+    }
+
+    fn saved_game(&self, path: &Path) -> Result<(GridSpec, UndoableGame)> {
+        let read = || anyhow::Ok(UndoableGame::read(File::open(path)?)?);
+        let game = read().with_context(|| path.display().to_string())?;
+        let rules = game.game().rules();
+        let spec = self.strategy.clone().unwrap_or_else(|| Spec::strongest(rules));
+        Ok((self.game.load(&spec)?.under(rules).map_err(exit::usage)?, game))
+    }
+
+    fn save_file(&self) -> Result<SaveFile> {
+        let Some(path) = self.save.clone() else { return Ok(SaveFile::default()) };
+        let may_replace = self.overwrite || self.load == self.save;
+        SaveFile::named(path, if may_replace { IfExists::Overwrite } else { IfExists::Fail })
+    }
+}
+
+fn farewell(played: &UndoableGame, spec: &GridSpec) -> String {
+    let (game, spec) = (played.game(), spec.spec().to_string());
+    let mut command = format!("tfe play --seed {}", played.seed());
+    if let Some(board) = played.start() {
         command += &format!(" --board {}", board.to_hex());
     }
-    command += &rules::as_flags(start.rules);
-    if spec.to_string() != default_strategy(start.rules) {
-        command +=
-            &format!(" --strategy {}", shlex::try_quote(&spec.to_string()).unwrap_or_default());
+    command += &rules::as_flags(game.rules());
+    if spec != Spec::strongest(game.rules()).to_string() {
+        command += &format!(" --strategy {}", shlex::try_quote(&spec).unwrap_or_default());
     }
     if game.moves() > 0 {
-        command += &format!(" --moves {}", history.letters());
+        command += &format!(" --moves {}", played.letters());
     }
     let invitation = if game.is_over() {
         "The game is over. To return to it and undo:"

@@ -1,16 +1,10 @@
-//! A game that can be taken back.
+//! The game in the terminal, with what the autoplayer needs to go back in it.
 
-use tfe::grid::{Grid, GridGame, Rules};
-use tfe::{Direction, GameRng, IllegalMove, Transcript};
+use std::mem;
 
-/// What, with the moves, decides a game.
-#[derive(Clone, Copy)]
-pub struct Start {
-    pub seed: u64,
-    /// `None` for the usual two tiles.
-    pub board: Option<Grid>,
-    pub rules: Rules,
-}
+use tfe::grid::{Grid, GridGame};
+use tfe::replays::UndoableGame;
+use tfe::{Direction, GameRng, IllegalMove};
 
 #[derive(Clone)]
 pub(super) struct Position {
@@ -20,39 +14,29 @@ pub(super) struct Position {
 }
 
 pub struct History {
-    start: Start,
-    now: Position,
-    /// The position before each move of the transcript.
-    past: Vec<Position>,
-    transcript: Transcript<Grid>,
+    played: UndoableGame,
+    /// The autoplayer's stream at the start, and after each move.
+    player: Vec<GameRng>,
+    /// The last game that was given up for a retry.
+    abandoned: Option<UndoableGame>,
 }
 
 impl History {
-    pub fn new(start: Start) -> Self {
-        let Start { seed, board, rules } = start;
-        let game = match board.filter(|board| board.largest_tile() > 0) {
-            Some(board) => GridGame::from_board(board, seed, 0, rules.spawns),
-            None => GridGame::new(rules, seed, 0),
-        };
-        let transcript = Transcript::new(game.board());
-        Self {
-            start,
-            now: Position { game, player: GameRng::new(seed, 0) },
-            past: Vec::new(),
-            transcript,
-        }
+    pub fn new(played: UndoableGame) -> Self {
+        let positions = played.transcript().moves().len() + 1;
+        Self { player: vec![GameRng::new(played.seed(), 0); positions], played, abandoned: None }
     }
 
-    pub fn start(&self) -> Start {
-        self.start
+    pub fn played(&self) -> &UndoableGame {
+        &self.played
     }
 
     pub fn game(&self) -> &GridGame {
-        &self.now.game
+        self.played.game()
     }
 
-    pub(super) fn position(&self) -> &Position {
-        &self.now
+    pub(super) fn position(&self) -> Position {
+        Position { game: self.game().clone(), player: self.player[self.player.len() - 1].clone() }
     }
 
     /// `player` is the autoplayer's stream after it chose this move, if it did.
@@ -61,23 +45,25 @@ impl History {
         direction: Direction,
         player: Option<GameRng>,
     ) -> Result<(), IllegalMove<Grid>> {
-        let before = self.now.clone();
-        self.now.game.step(direction)?;
-        self.now.player = player.unwrap_or(before.player.clone());
-        self.past.push(before);
-        self.transcript
-            .push_board(direction, self.now.game.board())
-            .expect("a seeded game keeps the rules");
+        self.played.step(direction)?;
+        self.player.push(player.unwrap_or_else(|| self.position().player));
         Ok(())
     }
 
-    /// The spawns go back too, so the same move brings the same tile again.
+    /// Takes back a move with its new tile, or else a retry.
     pub(super) fn undo(&mut self) -> bool {
-        self.transcript.pop();
-        self.past.pop().map(|before| self.now = before).is_some()
+        if self.played.undo().is_some() {
+            self.player.pop();
+            return true;
+        }
+        self.abandoned.take().map(|earlier| *self = Self::new(earlier)).is_some()
     }
 
-    pub fn letters(&self) -> String {
-        self.transcript.moves().iter().map(|played| played.direction.letter()).collect()
+    pub(super) fn retry(&mut self, seed: u64) {
+        let mut fresh = self.played.clone();
+        fresh.retry(seed);
+        let before = mem::replace(self, Self::new(fresh));
+        self.abandoned =
+            if before.game().moves() > 0 { Some(before.played) } else { before.abandoned };
     }
 }

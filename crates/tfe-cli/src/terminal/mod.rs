@@ -1,6 +1,8 @@
 //! The game in the terminal.
 
 mod history;
+mod last_move;
+mod save_file;
 mod session;
 mod thinker;
 mod view;
@@ -8,14 +10,15 @@ mod view;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::{io, mem, thread};
 
 use anyhow::{Context, Result};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event};
 use tfe_ai::GridSpec;
 
-pub use history::{History, Start};
+pub use history::History;
+pub use save_file::SaveFile;
 use session::Session;
 use thinker::{Answer, Thinker};
 
@@ -29,10 +32,15 @@ enum Message {
 }
 
 /// Plays until the user leaves or `interrupted` is set. The terminal is restored after a panic too.
-pub fn play(history: &mut History, spec: &GridSpec, interrupted: &AtomicBool) -> Result<()> {
+pub fn play(
+    history: &mut History,
+    file: &mut SaveFile,
+    spec: &GridSpec,
+    interrupted: &AtomicBool,
+) -> Result<()> {
     let played = ratatui::try_init()
         .context("cannot take over the terminal")
-        .and_then(|mut terminal| serve(&mut terminal, history, spec, interrupted));
+        .and_then(|mut terminal| serve(&mut terminal, history, file, spec, interrupted));
     ratatui::try_restore().ok();
     played
 }
@@ -40,6 +48,7 @@ pub fn play(history: &mut History, spec: &GridSpec, interrupted: &AtomicBool) ->
 fn serve(
     terminal: &mut DefaultTerminal,
     history: &mut History,
+    file: &mut SaveFile,
     spec: &GridSpec,
     interrupted: &AtomicBool,
 ) -> Result<()> {
@@ -49,6 +58,8 @@ fn serve(
         drop(sender.send(Message::Answer(Box::new(answer))))
     });
     let mut session = Session::new(history, spec.spec().to_string());
+    // A bot gives no values, so it is not started for nothing.
+    session.judges_moves = !spec.spec().runs_a_command();
     let coloured = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let (mut next_frame, mut changed) = (Instant::now(), true);
     while !session.leaving && !interrupted.load(Ordering::Relaxed) {
@@ -69,6 +80,12 @@ fn serve(
             Message::Terminal(event) => {
                 if let Some(key) = event?.as_key_event().filter(|key| !key.is_release()) {
                     session.press(key);
+                }
+                if mem::take(&mut session.saving) {
+                    session.notice = match file.save(session.history.played()) {
+                        Ok(path) => format!("Saved in {}.", path.display()),
+                        Err(error) => format!("Not saved: {error:#}"),
+                    };
                 }
             }
         }

@@ -8,6 +8,7 @@ use tfe::{Direction, GameRng};
 use tfe_ai::Hint;
 
 use super::history::History;
+use super::last_move;
 use super::thinker::{Answer, Question};
 
 /// Autoplay's moves a second; `None` is as fast as the strategy can.
@@ -19,7 +20,13 @@ pub(super) struct Session<'a> {
     pub strategy: String,
     pub autoplay: bool,
     pub shows_hints: bool,
+    pub judges_moves: bool,
     pub leaving: bool,
+    pub saving: bool,
+    /// What the user's last move cost.
+    pub cost: Option<String>,
+    /// That move and its position, while the cost is still to be found.
+    unjudged: Option<(Direction, Question)>,
     pub notice: String,
     pub meaning: Option<&'static str>,
     speed: usize,
@@ -36,7 +43,11 @@ impl<'a> Session<'a> {
             strategy,
             autoplay: false,
             shows_hints: false,
+            judges_moves: false,
             leaving: false,
+            saving: false,
+            cost: None,
+            unjudged: None,
             notice: String::new(),
             meaning: None,
             speed: 3,
@@ -67,6 +78,8 @@ impl<'a> Session<'a> {
             (KeyCode::Up, _) | (_, Some('w' | 'k')) => self.move_by_hand(Direction::Up),
             (KeyCode::Down, _) | (_, Some('s' | 'j')) => self.move_by_hand(Direction::Down),
             (KeyCode::Backspace, _) | (_, Some('u')) => self.undo(),
+            (_, Some('r')) => self.retry(),
+            (_, Some('v')) => self.saving = true,
             (KeyCode::Esc, _) | (_, Some('q')) => self.leaving = true,
             (_, Some('?' | 'i')) => self.shows_hints ^= true,
             (_, Some(' ' | 'p')) => {
@@ -80,10 +93,24 @@ impl<'a> Session<'a> {
 
     fn move_by_hand(&mut self, direction: Direction) {
         self.autoplay = false;
-        match self.history.step(direction, None) {
-            Ok(()) => self.position_changed(),
-            Err(_) => self.notice = format!("Nothing moves {direction}."),
+        let before = self.about_this_position();
+        if self.history.step(direction, None).is_err() {
+            self.notice = format!("Nothing moves {direction}.");
+            return;
         }
+        let advice = self.advice.take();
+        self.position_changed();
+        match advice {
+            Some((hint, _)) => self.cost = last_move::cost(direction, &hint),
+            None => self.unjudged = self.judges_moves.then_some((direction, before)),
+        }
+    }
+
+    fn retry(&mut self) {
+        self.autoplay = false;
+        self.history.retry(tfe::random_seed());
+        self.position_changed();
+        self.notice = "The start again, with fresh tiles; u goes back.".to_owned();
     }
 
     fn undo(&mut self) {
@@ -96,7 +123,7 @@ impl<'a> Session<'a> {
     }
 
     fn position_changed(&mut self) {
-        self.advice = None;
+        (self.advice, self.cost, self.unjudged) = (None, None, None);
         self.number += 1;
         self.autoplay &= !self.history.game().is_over();
     }
@@ -104,11 +131,20 @@ impl<'a> Session<'a> {
     /// What the strategy should be working on.
     pub fn question(&self) -> Option<Question> {
         let wanted = (self.autoplay || self.shows_hints) && self.advice.is_none();
-        wanted.then(|| Question { number: self.number, position: self.history.position().clone() })
+        let unjudged = || self.unjudged.as_ref().map(|(_, question)| question.clone());
+        wanted.then(|| self.about_this_position()).or_else(unjudged)
+    }
+
+    fn about_this_position(&self) -> Question {
+        Question { number: self.number, position: self.history.position() }
     }
 
     pub fn receive(&mut self, answer: Answer) {
         self.meaning = answer.meaning;
+        if let Some((played, _)) = self.unjudged.take_if(|(_, asked)| asked.number == answer.number)
+        {
+            self.cost = answer.hint.as_ref().ok().and_then(|hint| last_move::cost(played, hint));
+        }
         match answer.hint {
             _ if answer.number != self.number => {}
             Ok(hint) => self.advice = Some((hint, answer.player)),
@@ -139,17 +175,14 @@ pub(super) mod tests {
     use std::sync::atomic::AtomicBool;
 
     use tfe::grid::GridTurn;
+    use tfe::replays::UndoableGame;
 
     use super::*;
-    use crate::terminal::Start;
 
     pub fn history(board: Option<&str>) -> History {
         let board = board.map(|hex| Grid::from_hex(hex).unwrap());
-        History::new(Start {
-            seed: 1,
-            board,
-            rules: board.map(|board| board.size()).unwrap_or_default().into(),
-        })
+        let size = board.map(|board| board.size()).unwrap_or_default();
+        History::new(UndoableGame::new(size.into(), 1, board))
     }
 
     pub fn type_in(session: &mut Session, keys: &str) {
@@ -180,12 +213,45 @@ pub(super) mod tests {
         type_in(&mut session, "aWds");
         let after_four = session.history.game().clone();
         type_in(&mut session, "uuuuuhklj");
-        assert_eq!((session.history.game(), &*session.history.letters()), (&after_four, "lurd"));
+        assert_eq!(
+            (session.history.game(), &*session.history.played().letters()),
+            (&after_four, "lurd")
+        );
         type_in(&mut session, "uuuu");
         [KeyCode::Left, KeyCode::Up, KeyCode::Right, KeyCode::Down]
             .into_iter()
             .for_each(|key| session.press(key.into()));
         assert_eq!(session.history.game(), &after_four);
+    }
+
+    #[test]
+    fn a_move_gets_its_cost_with_hints_off_or_on() {
+        let mut history = history(Some("edc29ab112100010"));
+        let mut session = Session::new(&mut history, "expert".into());
+        session.judges_moves = true;
+        type_in(&mut session, "s");
+        session.receive(answer(&session));
+        let cost = session.cost.clone().unwrap();
+        assert!(cost.contains("(blunder): down") && cost.contains("32768"), "{cost}");
+        assert!(session.question().is_none());
+        type_in(&mut session, "u?");
+        assert_eq!(session.cost, None);
+        session.receive(answer(&session));
+        type_in(&mut session, "s");
+        assert_eq!(session.cost, Some(cost));
+    }
+
+    #[test]
+    fn a_retry_has_the_same_start_and_can_be_undone() {
+        let mut history = history(None);
+        let mut session = Session::new(&mut history, "random".into());
+        type_in(&mut session, "awds");
+        let first = session.history.played().clone();
+        type_in(&mut session, "rr");
+        assert_eq!(session.history.game().board(), first.transcript().start());
+        assert_ne!(session.history.played().seed(), first.seed());
+        type_in(&mut session, "u");
+        assert_eq!(session.history.played(), &first);
     }
 
     #[test]

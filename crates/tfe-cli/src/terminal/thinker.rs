@@ -12,6 +12,7 @@ use tfe_ai::{GridSpec, Hint};
 use super::history::Position;
 use crate::options::all_cores;
 
+#[derive(Clone)]
 pub(super) struct Question {
     /// Changes with every change of position, so that a late answer can be told.
     pub number: u64,

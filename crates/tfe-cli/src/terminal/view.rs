@@ -81,7 +81,8 @@ fn panel_lines(session: &Session) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     if session.history.game().is_over() {
         lines.extend([Line::from("Game over: u undoes, q leaves.").bold(), Line::default()]);
-    } else if !session.notice.is_empty() {
+    }
+    if !session.notice.is_empty() {
         lines.extend([Line::from(session.notice.clone()).bold(), Line::default()]);
     }
     if session.shows_hints && !session.history.game().is_over() {
@@ -94,14 +95,17 @@ fn panel_lines(session: &Session) -> Vec<Line<'static>> {
     let keys = [
         "arrows, wasd, hjkl  move".to_owned(),
         "u      undo         q  leave".to_owned(),
+        "r      retry        v  save".to_owned(),
         format!("?      hints: {}", switch(session.shows_hints)),
         format!("space  autoplay: {}", switch(session.autoplay)),
         format!("+ -    speed: {speed}"),
     ];
     lines.extend(keys.map(Line::from));
     lines.push(
-        Line::from(format!("{}, seed {}", session.strategy, session.history.start().seed)).dim(),
+        Line::from(format!("{}, seed {}", session.strategy, session.history.played().seed())).dim(),
     );
+    // Last, since it comes and goes with each move and would shift whatever followed.
+    lines.extend(session.cost.iter().flat_map(|cost| [Line::default(), Line::from(cost.clone())]));
     lines
 }
 
