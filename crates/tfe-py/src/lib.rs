@@ -22,6 +22,7 @@ mod policy;
 mod position;
 mod replay;
 mod results;
+mod review;
 mod rules;
 mod search;
 mod single;
@@ -58,6 +59,8 @@ mod _native {
     use crate::replay::replay;
     #[pymodule_export]
     use crate::results::{compare, summarise};
+    #[pymodule_export]
+    use crate::review::Reviewed;
     #[pymodule_export]
     use crate::rules::checked_rules;
     #[pymodule_export]
