@@ -1,0 +1,57 @@
+//! Hints, and the computer's own moves.
+
+use std::cell::RefCell;
+use std::sync::atomic::AtomicBool;
+
+use serde_json::{Value, json};
+use tfe::GameRng;
+use tfe::grid::{Grid, GridGame, GridTurn, Rules};
+use tfe::replays::UndoableGame;
+use tfe_ai::{GridAdviser, Hint, Spec, Unit};
+
+use crate::Result;
+use crate::position::Position;
+
+thread_local! {
+    /// The last adviser, with its strategy and rules. Making one allocates its tables.
+    static KEPT: RefCell<Option<((String, Rules), GridAdviser)>> = const { RefCell::new(None) };
+}
+
+pub fn hint(position: &Position) -> Result<Value> {
+    let (board, rules) = position.parse()?;
+    let game = GridGame::from_board(board, 0, 0, rules.spawns);
+    let hint = advise(&game, &Spec::strongest(rules).to_string())?;
+    Ok(json!({
+        "best": hint.best.map(tfe::Direction::name),
+        "moves": json!(hint)["moves"],
+        "meaning": hint.meaning.map(|meaning| meaning.text),
+        "chances": hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability),
+    }))
+}
+
+/// The next `count` moves of a saved game, or as many as it lasts.
+pub fn play(saved: &str, count: usize, strategy: Option<String>) -> Result<Value> {
+    let mut game = UndoableGame::from_json(saved)?.game().clone();
+    let strategy = strategy.unwrap_or_else(|| Spec::strongest(game.rules()).to_string());
+    let mut moves = Vec::new();
+    while moves.len() < count
+        && let Some(best) = advise(&game, &strategy)?.best
+    {
+        game.step(best)?;
+        moves.push(best.name());
+    }
+    Ok(moves.into())
+}
+
+fn advise(game: &GridGame, strategy: &str) -> Result<Hint<Grid>> {
+    let wanted = (strategy.to_owned(), game.rules());
+    let mut adviser = match KEPT.take() {
+        Some((kept, adviser)) if kept == wanted => adviser,
+        _ => strategy.parse::<Spec>()?.under(game.rules())?.adviser(1),
+    };
+    // Neither of the strongest players draws from its stream, and the page stops work by ending the worker.
+    let (mut rng, cancelled) = (GameRng::new(0, 0), AtomicBool::new(false));
+    let hint = adviser.hint(&mut GridTurn::new(game, &mut rng, &cancelled));
+    KEPT.set(Some((wanted, adviser)));
+    hint.map_err(|error| error as _)
+}
