@@ -1,0 +1,26 @@
+// The game's module, which answers at once on the page's own thread.
+
+import { instantiate } from "./module.ts";
+import type { GameCalls, Message } from "./protocol.ts";
+
+/** Holds one game. A refused request throws the library's message. */
+export type Game = <Name extends keyof GameCalls>(
+  name: Name,
+  request: GameCalls[Name]["request"],
+) => GameCalls[Name]["reply"];
+
+export async function createGame(module: WebAssembly.Module): Promise<Game> {
+  const send = await instantiate(module);
+  return (name, request) => {
+    const messages: Message[] = [];
+    send({ [name]: request }, (message) => messages.push(message));
+    const { reply, error } = messages[0] as { reply: never; error?: string };
+    if (error !== undefined) throw new Error(error);
+    return reply;
+  };
+}
+
+/** WebAssembly has no source of chance, so seeds come from here. */
+export function freshSeed(): string {
+  return String(crypto.getRandomValues(new Uint32Array(1))[0]);
+}

@@ -1,0 +1,144 @@
+// What the two modules are asked, and what they answer. `crates/tfe-web` is the other side.
+
+export const DIRECTIONS = ["left", "right", "up", "down"] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+/** Something for each move, or null where it is illegal. */
+export type ByMove<T> = Record<Direction, T | null>;
+
+export interface Position {
+  /** Exponent digits. */
+  board: string;
+  /** The rule for new tiles, unless it is the standard one. */
+  spawns?: string;
+}
+
+/** A tile's cell before a move, and after it. */
+export type Slide = [from: number, to: number];
+
+/** All that is needed to draw a position and its moves. */
+export interface Scene {
+  position: Position;
+  size: string;
+  rows: number;
+  columns: number;
+  /** In reading order, with 0 for an empty cell. */
+  tiles: number[];
+  largest: number;
+  /** Every tile that a cell may hold. */
+  allowed: number[];
+  /** Whether the rules are the original's, which odds need. */
+  standard: boolean;
+  over: boolean;
+  moves: ByMove<{ tiles: number[]; points: number; slides: Slide[] }>;
+}
+
+export interface GameState {
+  scene: Scene;
+  score: number;
+  moves: number;
+  seed: string;
+  /** The whole game, as the command line saves it. */
+  saved: string;
+}
+
+export interface Hint {
+  best: Direction | null;
+  moves: ByMove<{ value: number | null }>;
+  /** Words that can follow "the value is". */
+  meaning: string | null;
+  /** Whether the values are chances from 0 to 1. */
+  chances: boolean;
+}
+
+export interface Odds {
+  target: number;
+  best: Direction | null;
+  moves: ByMove<{ chance: number; at_least: number }>;
+  basis: "exact" | "solved" | "played";
+  games: number;
+  ci95: [number, number] | null;
+  positions: number;
+}
+
+export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+
+/** As in `tfe review --json`. */
+export interface Step {
+  move: number;
+  board: string;
+  played: Direction;
+  best: Direction;
+  outlook: number;
+  loss: number;
+  grade: Grade;
+  basis: string;
+  goal: number | null;
+  outlooks: ByMove<number>;
+}
+
+export interface Stage {
+  goal: number;
+  made: boolean;
+  first_move: number;
+  last_move: number;
+}
+
+export interface Review {
+  /** The last one. */
+  position: Position;
+  score: number;
+  over: boolean;
+  accuracy: number;
+  lost_by_moves: number;
+  luck: number | null;
+  stages: Stage[];
+  /** Worst first. */
+  mistakes: Step[];
+  steps: Step[];
+  /** For each basis, words that can follow "the outlook is". */
+  scales: Record<string, string>;
+}
+
+interface Call<Request, Reply, Progress = never> {
+  request: Request;
+  reply: Reply;
+  progress: Progress;
+}
+
+export interface GameCalls {
+  sizes: Call<object, string[]>;
+  read: Call<{ text: string; size: string; exponents: boolean }, Scene>;
+  describe: Call<{ position: Position }, Scene>;
+  edit: Call<{ position: Position; cell: number; tile: number }, Scene>;
+  start: Call<{ seed: string; size: string }, GameState>;
+  start_from: Call<{ seed: string; position: Position }, GameState>;
+  load: Call<{ saved: string }, GameState>;
+  step: Call<{ moves: Direction[] }, GameState>;
+  undo: Call<object, GameState>;
+}
+
+export interface EngineCalls {
+  hint: Call<{ position: Position }, Hint>;
+  play: Call<{ saved: string; count: number; strategy?: string }, Direction[]>;
+  odds: Call<
+    { position: Position; target: number | null; budget: number },
+    Odds,
+    { share: number; odds: Odds }
+  >;
+  review: Call<{ size: string; exponents: boolean }, Review, number>;
+  judge: Call<
+    { position: Position; played: Direction; board: string },
+    { step: Step; stage: Stage }
+  >;
+}
+
+/** A module sends any amount of progress, and then a reply or an error. */
+export type Message = { progress: unknown } | { reply: unknown } | { error: string };
+
+/** What a worker is sent. */
+export interface Job {
+  module: WebAssembly.Module;
+  request: object;
+  file?: Uint8Array;
+}
