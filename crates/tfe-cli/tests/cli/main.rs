@@ -7,6 +7,7 @@ mod expert;
 mod grids;
 mod hint;
 mod records;
+mod review;
 mod run;
 #[cfg(unix)]
 mod signals;

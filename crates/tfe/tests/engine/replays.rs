@@ -181,7 +181,7 @@ fn an_undone_move_leaves_no_trace() {
 #[test]
 fn a_game_saved_in_format_1_opens() {
     let game = read(SAVED_GAME.as_bytes()).unwrap().transcript;
-    assert_eq!((game.board().to_hex().as_str(), game.score()), ("", 0));
+    assert_eq!((game.board().to_hex().as_str(), game.score()), ("1121001300300000", 36));
     assert!(fault(SAVED_GAME.replace(":1,", ":2,")).contains("needs a newer tfe"));
 }
 
