@@ -28,6 +28,10 @@ pub(super) trait Job {
     fn run<S: Simd>(self, simd: S);
 }
 
+#[cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    expect(unused, reason = "no instruction set is listed for this target")
+)]
 impl Vectors {
     pub fn run(self, job: impl Job) {
         fn enter<S: Simd>(simd: S, job: impl Job) {

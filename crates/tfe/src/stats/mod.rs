@@ -17,7 +17,7 @@ pub use losses::{FinalBoards, Losses, Stage};
 pub use outcome::Outcome;
 pub(crate) use pairing::{Scoreboard, Side};
 pub use plan::{Plan, Shard, ShardError, Starts};
-#[cfg(feature = "files")]
+#[cfg(feature = "replays")]
 pub(crate) use plan::{difference, printable};
 pub use summary::{Bin, Scores, Summary};
 pub(crate) use tally::Tally;
