@@ -18,10 +18,11 @@ mod any_strategy;
 mod compare;
 mod error;
 mod finished;
+mod in_lanes;
 mod one_game;
 mod options;
 mod pool;
-mod random;
+
 mod replay;
 mod saved_boards;
 mod schedule;

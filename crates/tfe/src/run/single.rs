@@ -3,10 +3,10 @@
 use super::already_played::AlreadyPlayed;
 use super::any_strategy::{AnyStrategy, Cloning};
 use super::error::RunError;
+use super::in_lanes;
 use super::one_game::{Notes, play_game};
 use super::options::Run;
 use super::pool::{Store, Work};
-use super::random;
 use crate::batch::Backend;
 use crate::grid::AnyBoard;
 use crate::stats::{Summary, Tally};
@@ -43,11 +43,11 @@ impl<B: AnyBoard> Run<'_, B> {
         let in_lanes = !keep_moves && !plan.looks_at_boards() && make().picks_at_random();
         let backend = if in_lanes { self.backend } else { Backend::SCALAR };
         // Games of any other strategy may be slow and uneven, so they go out one at a time.
-        let portion = if in_lanes { random::portion(plan, self.threads.get()) } else { 1 };
+        let portion = if in_lanes { in_lanes::portion(plan, self.threads.get()) } else { 1 };
         let work = Work { pending, portion, backend: backend.name() };
         let played = self.spread(work, store, |worker, tally: &mut Tally| {
             if in_lanes {
-                random::play(worker, &schedule, backend, tally);
+                in_lanes::play(worker, &schedule, backend, tally);
                 return Ok(());
             }
             let mut strategy = make();
