@@ -78,7 +78,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let binary = arguments.next().ok_or("usage: tfe-bench PATH_TO_TFE [ROUNDS]")?;
     let rounds: usize = arguments.next().map_or(Ok(9), |rounds| rounds.parse())?.max(1);
-    let cases: [(&str, &dyn Fn() -> Rate); 9] = [
+    let cases: [(&str, &dyn Fn() -> Rate); 11] = [
         ("tfe 0.1.2 Game::play", &|| play_rate!(published, 25_000)),
         ("Game::play", &|| play_rate!(tfe, 150_000)),
         ("Run::play, a closure", &closure_rate),
@@ -88,6 +88,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("tfe run, two threads", &|| command_rate(&binary, "-t 2 -c 4000000")),
         ("tfe run, 3x3", &|| command_rate(&binary, "-t 1 -c 2000000 --size 3x3")),
         ("tfe run, 5x5", &|| command_rate(&binary, "-t 1 -c 200000 --size 5x5")),
+        ("tfe run, greedy", &|| command_rate(&binary, "-t 1 -c 600000 -s greedy")),
+        ("tfe run, priority", &|| command_rate(&binary, "-t 1 -c 1000000 -s priority")),
     ];
     // Every round times every case, so that a slow spell of the machine hits both sides of a ratio.
     let round = |_| cases.iter().map(|(_, rate)| rate()).collect::<Result<Vec<_>, _>>();

@@ -26,7 +26,7 @@ pub(super) const GREEDY: Entry = Entry {
     about: "The move that scores most right now",
     plays_any_rules: true,
     syntax: Syntax::Keys(&[], |_| {
-        Ok(Loader::built_in(|_| Adviser::new(Greedy), |_| GridAdviser::new(Greedy)))
+        Ok(Loader::built_in(|_| Adviser::greedy(), |_| GridAdviser::new(Greedy)))
     }),
 };
 

@@ -1,6 +1,6 @@
 //! Hints from a rater, or from a strategy that can only choose.
 
-use tfe::strategy::{Strategy, StrategyError, Turn};
+use tfe::strategy::{Greedy, Strategy, StrategyError, Turn};
 
 use super::hint::Hint;
 use super::rater::{ByRating, Rater, forced_or_best};
@@ -30,10 +30,25 @@ impl<R: Rater + Send> RatingPlayer for ByRating<R> {
     }
 }
 
+/// It plays as itself, so that a run knows it for one of the kernel's players.
+impl RatingPlayer for Greedy {
+    fn rater(&self) -> &dyn Rater {
+        self
+    }
+
+    fn rater_mut(&mut self) -> &mut dyn Rater {
+        self
+    }
+}
+
 impl Adviser {
     /// Hints with the values of `rater`.
     pub fn new(rater: impl Rater + Send + 'static) -> Self {
         Self(Judge::Rates(Box::new(ByRating(rater))))
+    }
+
+    pub(crate) fn greedy() -> Self {
+        Self(Judge::Rates(Box::new(Greedy)))
     }
 
     pub(crate) fn without_values(strategy: impl Strategy + Send + 'static) -> Self {

@@ -13,24 +13,26 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Block, LANES, Streams, Words};
-use super::lanes::{Cells, SINGLE_BITS, each, load, look_up, random_member, store};
+use super::choice::choose;
+use super::lanes::{Cells, SINGLE_BITS, each, load, load_cells, look_up, store};
 use super::slide::slide;
 use super::spawn::spawn;
 use crate::board::spawn::FourChance;
+use crate::game::policy::Policy;
 
-/// Makes a random legal move in every lane, and returns the lanes that have none afterwards.
+/// Makes the move of `policy` in every lane, and returns the lanes that have none afterwards.
 /// No board may be able to hold two tiles of 131072.
 #[inline(always)]
-pub(super) fn step_randomly<S: Simd>(
+pub(super) fn step_by<S: Simd>(
     simd: S,
+    policy: &Policy,
     block: &mut Block,
     players: &mut Streams,
     chance: FourChance,
 ) -> u64 {
     let mut over = 0;
     for start in (0..LANES).step_by(S::u8s::LEN) {
-        let legal: S::u8s = load(simd, &block.legal, start);
-        let direction = random_member(simd, legal, players, start);
+        let direction = choose(simd, policy, block, players, start);
         let mut cells = load_cells(simd, block, start);
         slide(simd, &mut cells, direction, None);
         let legal = spawn(simd, &mut cells, &mut block.spawns, start, chance, None);
@@ -60,12 +62,6 @@ pub(super) fn step<S: Simd>(
         let legal = spawn(simd, &mut cells, &mut block.spawns, start, chance, Some(moved));
         store_boards(simd, block, start, cells, legal);
     }
-}
-
-#[inline(always)]
-fn load_cells<S: Simd>(simd: S, block: &Block, start: usize) -> Cells<S> {
-    each!(cell in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] =>
-        load(simd, &block.cells[cell], start))
 }
 
 #[inline(always)]

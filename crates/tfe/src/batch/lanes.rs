@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::block::Streams;
+use super::block::{Block, Streams};
 use crate::board::moves::{MEMBERS, SIZES};
 use crate::random::stream::SCRAMBLER;
 
@@ -22,6 +22,12 @@ pub(super) use each;
 #[inline(always)]
 pub(super) fn load<S: Simd, V: SimdBase<S>>(simd: S, from: &[V::Element], start: usize) -> V {
     V::from_slice(simd, &from[start..start + V::LEN])
+}
+
+#[inline(always)]
+pub(super) fn load_cells<S: Simd>(simd: S, block: &Block, start: usize) -> Cells<S> {
+    each!(cell in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] =>
+        load(simd, &block.cells[cell], start))
 }
 
 #[inline(always)]

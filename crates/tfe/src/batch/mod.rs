@@ -6,6 +6,7 @@
 
 mod backend;
 mod block;
+mod choice;
 mod grids;
 mod kernel;
 mod lanes;
@@ -18,5 +19,7 @@ mod unpack;
 
 pub use backend::Backend;
 pub use grids::{GridBatch, GridPlayout, play_random_grids};
+#[cfg(feature = "run")]
+pub(crate) use playout::play_by;
 pub use playout::{Playout, play_random};
 pub use stepping::{Batch, Step};

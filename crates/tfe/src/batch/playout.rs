@@ -1,4 +1,4 @@
-//! Random games played to the end, with each finished lane refilled at once.
+//! Games played to the end, with each finished lane refilled at once.
 
 use fearless_simd::Simd;
 
@@ -8,6 +8,7 @@ use super::kernel;
 use super::ticket::Ticket;
 use crate::board::exact::Board;
 use crate::board::spawn::FourChance;
+use crate::game::policy::Policy;
 use crate::game::seeded::SeededGame;
 use crate::random::stream::GameRng;
 
@@ -40,24 +41,34 @@ pub struct Playout {
 pub fn play_random(
     backend: Backend,
     playouts: impl IntoIterator<Item = Playout>,
+    finished: impl FnMut(usize, SeededGame),
+) {
+    play_by(&Policy::Random, backend, playouts, finished);
+}
+
+/// [`play_random`] with the moves of any `policy`.
+pub(crate) fn play_by(
+    policy: &Policy,
+    backend: Backend,
+    playouts: impl IntoIterator<Item = Playout>,
     mut finished: impl FnMut(usize, SeededGame),
 ) {
     let mut playouts = playouts.into_iter().peekable();
     match (backend.vectors(), playouts.peek()) {
         (Some(vectors), Some(first)) => {
             let chance = first.game.chance;
-            play_in_lanes(vectors, chance, playouts, finished);
+            play_in_lanes(vectors, policy, chance, playouts, finished);
         }
         _ => {
             for (position, playout) in playouts.enumerate() {
-                finished(position, play_alone(playout));
+                finished(position, play_alone(policy, playout));
             }
         }
     }
 }
 
-fn play_alone(Playout { mut game, mut player }: Playout) -> SeededGame {
-    while let Some(direction) = game.legal_moves().choose(&mut player) {
+fn play_alone(policy: &Policy, Playout { mut game, mut player }: Playout) -> SeededGame {
+    while let Some(direction) = policy.choose(&game, &mut player) {
         game.step(direction).expect("the move was chosen among the legal ones");
     }
     game
@@ -102,6 +113,7 @@ fn is_light_enough(board: Board) -> bool {
 
 fn play_in_lanes(
     vectors: Vectors,
+    policy: &Policy,
     chance: FourChance,
     playouts: impl Iterator<Item = Playout>,
     mut finished: impl FnMut(usize, SeededGame),
@@ -125,7 +137,7 @@ fn play_in_lanes(
                 }
                 if waiting.is_empty() {
                     report(&mut ended, chance, &mut finished);
-                    prepare(&mut waiting, &mut playouts, chance, &mut finished);
+                    prepare(&mut waiting, &mut playouts, policy, chance, &mut finished);
                 }
                 if let Some((ticket, game, player)) = waiting.last() {
                     group.block.set(lane, game);
@@ -140,7 +152,7 @@ fn play_in_lanes(
             }
         }
         groups.retain(|group| group.busy != 0);
-        advance(vectors, &mut groups, chance);
+        advance(vectors, &mut groups, policy, chance);
         steps = steps.wrapping_add(1);
     }
 }
@@ -149,6 +161,7 @@ fn play_in_lanes(
 fn prepare(
     waiting: &mut Vec<(Ticket, Lane, GameRng)>,
     playouts: &mut impl Iterator<Item = (usize, Playout)>,
+    policy: &Policy,
     chance: FourChance,
     finished: &mut impl FnMut(usize, SeededGame),
 ) {
@@ -156,7 +169,7 @@ fn prepare(
         let game = &playout.game;
         let lane = Lane::of(game);
         if game.chance != chance || lane.is_over() || !is_light_enough(game.board) {
-            finished(position, play_alone(playout));
+            finished(position, play_alone(policy, playout));
             continue;
         }
         waiting.push((Ticket::new(position, game), lane, playout.player));
@@ -178,17 +191,18 @@ fn report(
 }
 
 /// Not generic, so the kernel is compiled here once and not in each caller's crate.
-fn advance(vectors: Vectors, groups: &mut [Group], chance: FourChance) {
-    struct Advance<'a>(&'a mut [Group], FourChance);
+fn advance(vectors: Vectors, groups: &mut [Group], policy: &Policy, chance: FourChance) {
+    struct Advance<'a>(&'a mut [Group], &'a Policy, FourChance);
     impl Job for Advance<'_> {
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) {
-            for group in self.0 {
+            let Self(groups, policy, chance) = self;
+            for group in groups {
                 let over =
-                    kernel::step_randomly(simd, &mut group.block, &mut group.players, self.1);
+                    kernel::step_by(simd, policy, &mut group.block, &mut group.players, chance);
                 group.due = over & group.busy;
             }
         }
     }
-    vectors.run(Advance(groups, chance));
+    vectors.run(Advance(groups, policy, chance));
 }

@@ -50,7 +50,7 @@ fn remove<S: Simd>(simd: S, row: &mut [S::i8s; 4], place: usize, lanes: S::mask8
 }
 
 #[inline(always)]
-fn close_gaps<S: Simd>(simd: S, mut row: [S::i8s; 4]) -> [S::i8s; 4] {
+pub(super) fn close_gaps<S: Simd>(simd: S, mut row: [S::i8s; 4]) -> [S::i8s; 4] {
     each!(place in [2, 1, 0] => {
         let gap = is_negative::<S>(row[place]);
         remove(simd, &mut row, place, gap);

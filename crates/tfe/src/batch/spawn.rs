@@ -74,13 +74,18 @@ fn sliding_moves<S: Simd>(simd: S, gaps: [S::u8s; 4]) -> S::u8s {
     a | b | c | d | look_up(simd, UP, up) | look_up(simd, DOWN, down)
 }
 
+/// Spoils the codes of empty cells and of 131072, so that they equal no cell's, and keeps the others.
+#[inline(always)]
+pub(super) fn only_if_mergeable<S: Simd>(codes: S::i8s) -> S::i8s {
+    codes & 0x2F
+}
+
 /// The moves in which two neighbours merge.
 #[inline(always)]
 fn merging_moves<S: Simd>(simd: S, cells: &Cells<S>) -> S::u8s {
-    // Each pair of neighbours has one cell on a dark square of a chessboard. Masking the codes
-    // there spoils those of empty cells and of 131072, which must not match, and no others.
+    // Each pair of neighbours has one cell on a dark square of a chessboard.
     let mut marked = *cells;
-    each!(cell in [0, 2, 5, 7, 8, 10, 13, 15] => marked[cell] &= 0x2F);
+    each!(cell in [0, 2, 5, 7, 8, 10, 13, 15] => marked[cell] = only_if_mergeable::<S>(cells[cell]));
     let mut across = S::mask8s::splat(simd, false);
     let mut along = across;
     each!(cell in [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14] =>

@@ -1,4 +1,4 @@
-//! Moves and points of a random playout, worked out afterwards so that the kernel counts neither.
+//! Moves and points of a playout, worked out afterwards so that the kernel counts neither.
 
 use super::block::Lane;
 use crate::board::spawn::FourChance;

@@ -119,7 +119,19 @@ impl Board {
     /// Slides the tiles. An illegal move gives the same board and no points.
     #[inline]
     pub fn slide(self, direction: Direction) -> Afterstate<Self> {
-        let Afterstate { board, points } = Bitboard(self.low).slide(direction);
+        self.checked(Bitboard(self.low).slide(direction), direction)
+    }
+
+    /// The same, picked from [`Bitboard::slides`].
+    #[inline]
+    pub(crate) fn slide_by_all(self, direction: Direction) -> Afterstate<Self> {
+        self.checked(Bitboard(self.low).slides()[direction as usize], direction)
+    }
+
+    /// What the row tables gave, unless the tiles are too large for them.
+    #[inline]
+    fn checked(self, by_tables: Afterstate<Bitboard>, direction: Direction) -> Afterstate<Self> {
+        let Afterstate { board, points } = by_tables;
         if self.high == 0 && points < TABLE_POINTS_LIMIT {
             Afterstate { board: board.into(), points }
         } else {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::board::direction::Direction;
 use crate::board::exact::Board;
-use crate::board::moves::Moves;
+use crate::board::moves::{Afterstate, Moves};
 use crate::board::spawn::FourChance;
 use crate::grid::any_board::{AnyBoard, hex};
 use crate::random::stream::GameRng;
@@ -62,7 +62,22 @@ impl SeededGame {
     /// An illegal move changes nothing, the random stream included.
     #[inline]
     pub fn step(&mut self, direction: Direction) -> Result<u32, IllegalMove> {
-        let after = self.board.slide(direction);
+        self.step_to(self.board.slide(direction), direction)
+    }
+
+    /// [`step`](Self::step) for a loop that has only just chosen `direction`. All four slides are
+    /// more work than one, but the processor does them while it waits for the choice.
+    #[inline]
+    pub(crate) fn step_when_chosen(&mut self, direction: Direction) -> Result<u32, IllegalMove> {
+        self.step_to(self.board.slide_by_all(direction), direction)
+    }
+
+    #[inline]
+    fn step_to(
+        &mut self,
+        after: Afterstate<Board>,
+        direction: Direction,
+    ) -> Result<u32, IllegalMove> {
         if after.board == self.board {
             return Err(IllegalMove { board: self.board, direction });
         }

@@ -5,7 +5,8 @@ use crate::{Board, Direction, IllegalMove, SeededGame};
 #[cfg(feature = "run")]
 use crate::{
     GameRng,
-    batch::{Backend, GridPlayout, Playout, play_random, play_random_grids},
+    batch::{Backend, GridPlayout, Playout, play_by, play_random_grids},
+    game::policy::Policy,
     stats::Plan,
 };
 
@@ -30,9 +31,11 @@ pub trait AnyGame<B>: Clone {
     #[cfg(feature = "run")]
     fn planned(plan: &Plan, index: u64, start: Option<B>) -> Self;
 
-    /// Plays each game with its player's stream on the kernel. That of 4x4 knows no cut-off.
+    /// Plays each game with its player's stream on the kernel. That of 4x4 knows no cut-off, and that
+    /// of grids only random play.
     #[cfg(feature = "run")]
-    fn play_randomly(
+    fn play_in_lanes(
+        policy: &Policy,
         backend: Backend,
         plan: &Plan,
         games: impl Iterator<Item = (Self, GameRng)>,
@@ -52,7 +55,7 @@ impl AnyGame<Board> for SeededGame {
 
     #[inline]
     fn make(&mut self, direction: Direction) -> Result<u32, IllegalMove<Board>> {
-        self.step(direction)
+        self.step_when_chosen(direction)
     }
 
     #[cfg(feature = "run")]
@@ -66,13 +69,14 @@ impl AnyGame<Board> for SeededGame {
 
     #[cfg(feature = "run")]
     #[inline]
-    fn play_randomly(
+    fn play_in_lanes(
+        policy: &Policy,
         backend: Backend,
         _plan: &Plan,
         games: impl Iterator<Item = (Self, GameRng)>,
         finished: impl FnMut(usize, Self),
     ) {
-        play_random(backend, games.map(|(game, player)| Playout { game, player }), finished);
+        play_by(policy, backend, games.map(|(game, player)| Playout { game, player }), finished);
     }
 }
 
@@ -102,12 +106,14 @@ impl AnyGame<Grid> for GridGame {
 
     #[cfg(feature = "run")]
     #[inline]
-    fn play_randomly(
+    fn play_in_lanes(
+        policy: &Policy,
         backend: Backend,
         plan: &Plan,
         games: impl Iterator<Item = (Self, GameRng)>,
         finished: impl FnMut(usize, Self),
     ) {
+        assert_eq!(*policy, Policy::Random);
         let playouts = games.map(|(game, player)| GridPlayout { game, player });
         play_random_grids(backend, plan.max_moves.unwrap_or(u32::MAX), playouts, finished);
     }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Grid, GridGame, Rules, Spawns};
+use crate::game::policy::greediest;
 use crate::strategy::{Greedy, Priority, Random, Strategy, StrategyError, Turn, or_game_over};
 use crate::{Direction, GameRng, Moves};
 
@@ -137,7 +138,7 @@ impl GridStrategy for Random {
 impl GridStrategy for Greedy {
     #[inline]
     fn choose(&mut self, turn: &mut GridTurn) -> Result<Direction, StrategyError> {
-        Self::best_of(turn.legal, |way| turn.board.slide(way).points)
+        or_game_over(greediest(turn.legal, |way| turn.board.slide(way).points))
     }
 }
 

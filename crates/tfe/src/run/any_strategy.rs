@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use crate::game::policy::Policy;
 use crate::grid::{AnyBoard, Grid, GridGame, GridStrategy, GridTurn};
 use crate::strategy::{Strategy, StrategyError, Turn};
 use crate::{Board, Direction, GameRng, SeededGame};
@@ -22,7 +23,7 @@ pub trait AnyStrategy<B: AnyBoard> {
     fn announce_game(&mut self, index: u64);
 
     #[doc(hidden)]
-    fn picks_at_random(&self) -> bool;
+    fn kernel_policy(&mut self) -> Option<Policy>;
 
     #[doc(hidden)]
     fn on_packed_boards(&mut self) -> Option<&mut dyn Strategy> {
@@ -46,8 +47,8 @@ impl<S: Strategy + ?Sized> AnyStrategy<Board> for S {
         self.new_game(index);
     }
 
-    fn picks_at_random(&self) -> bool {
-        self.is_uniformly_random()
+    fn kernel_policy(&mut self) -> Option<Policy> {
+        self.policy()
     }
 }
 
@@ -67,8 +68,9 @@ impl<S: GridStrategy + ?Sized> AnyStrategy<Grid> for S {
         self.new_game(index);
     }
 
-    fn picks_at_random(&self) -> bool {
-        self.is_uniformly_random()
+    fn kernel_policy(&mut self) -> Option<Policy> {
+        let random = self.is_uniformly_random().then_some(Policy::Random);
+        random.or_else(|| self.as_standard()?.policy())
     }
 
     fn on_packed_boards(&mut self) -> Option<&mut dyn Strategy> {
@@ -104,7 +106,7 @@ impl<B: AnyBoard, S: AnyStrategy<B> + Clone> AnyStrategy<B> for Cloning<S> {
         self.current.announce_game(index);
     }
 
-    fn picks_at_random(&self) -> bool {
-        self.original.picks_at_random()
+    fn kernel_policy(&mut self) -> Option<Policy> {
+        self.original.kernel_policy()
     }
 }

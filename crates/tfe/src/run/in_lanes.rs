@@ -1,22 +1,28 @@
-//! Random play on the vector kernels.
+//! Play on the vector kernels.
 
 use std::time::{Duration, Instant};
 
 use super::pool::Worker;
 use super::schedule::Schedule;
 use crate::batch::Backend;
+use crate::game::policy::Policy;
 use crate::grid::any_game::{AnyGame, State};
 use crate::grid::{AnyBoard, Grid, Size};
 use crate::stats::{Outcome, Plan, Tally};
 use crate::{Board, GameRng};
 
-/// Random 4x4 games that a thread takes at once: enough to hide the idle lanes at their end, and
+/// 4x4 games that a thread takes at once: enough to hide the idle lanes at their end, and
 /// few enough to answer a cancellation at once.
 const SMALLEST_PORTION: u64 = 1 << 10;
 const LARGEST_PORTION: u64 = 1 << 15;
 
 /// Random games last about twice as long with so many cells more.
 const CELLS_THAT_DOUBLE_A_GAME: usize = 3;
+
+/// Whether a kernel can play these games. That for grids, which has the cut-off, plays only at random.
+pub(super) fn can_play(policy: &Policy, plan: &Plan) -> bool {
+    plan.max_moves.is_none() || *policy == Policy::Random
+}
 
 pub(super) fn portion(plan: &Plan, threads: usize) -> u64 {
     let fair_share = (plan.games().end - plan.games().start) / threads as u64 / 4;
@@ -29,18 +35,20 @@ pub(super) fn portion(plan: &Plan, threads: usize) -> u64 {
 pub(super) fn play<B: AnyBoard>(
     worker: &Worker<B>,
     schedule: &Schedule<B>,
+    policy: &Policy,
     backend: Backend,
     tally: &mut Tally,
 ) {
     match schedule.plan.max_moves {
-        None => play_on(worker, &schedule.recast::<Board>(), backend, tally),
-        Some(_) => play_on(worker, &schedule.recast::<Grid>(), backend, tally),
+        None => play_on(worker, &schedule.recast::<Board>(), policy, backend, tally),
+        Some(_) => play_on(worker, &schedule.recast::<Grid>(), policy, backend, tally),
     }
 }
 
 fn play_on<B: AnyBoard, Kernel: AnyBoard>(
     worker: &Worker<B>,
     schedule: &Schedule<Kernel>,
+    policy: &Policy,
     backend: Backend,
     tally: &mut Tally,
 ) {
@@ -56,7 +64,7 @@ fn play_on<B: AnyBoard, Kernel: AnyBoard>(
             indices.iter().map(|&index| (schedule.game(index), GameRng::new(plan.seed, index)));
         // Games finish out of order, so each has its place waiting.
         let mut ends = vec![blank; if worker.wants_outcomes() { indices.len() } else { 0 }];
-        Kernel::Game::play_randomly(backend, plan, games, |position, game| {
+        Kernel::Game::play_in_lanes(policy, backend, plan, games, |position, game| {
             tally.add(&outcome(indices[position], game.state()));
             if let Some(place) = ends.get_mut(position) {
                 *place = game.state();

@@ -39,15 +39,16 @@ impl<B: AnyBoard> Run<'_, B> {
     ) -> Result<Summary<B>, RunError<B>> {
         let (schedule, keep_moves) = (self.schedule.clone(), self.keep_moves);
         let plan = schedule.plan();
-        // The kernel shows only the last board of a game.
-        let in_lanes = !keep_moves && !plan.looks_at_boards() && make().picks_at_random();
-        let backend = if in_lanes { self.backend } else { Backend::SCALAR };
+        // A kernel shows only the last board of a game.
+        let policy = (!keep_moves && !plan.looks_at_boards()).then(|| make().kernel_policy());
+        let policy = policy.flatten().filter(|policy| in_lanes::can_play(policy, plan));
+        let backend = if policy.is_some() { self.backend } else { Backend::SCALAR };
         // Games of any other strategy may be slow and uneven, so they go out one at a time.
-        let portion = if in_lanes { in_lanes::portion(plan, self.threads.get()) } else { 1 };
+        let portion = policy.map_or(1, |_| in_lanes::portion(plan, self.threads.get()));
         let work = Work { pending, portion, backend: backend.name() };
         let played = self.spread(work, store, |worker, tally: &mut Tally| {
-            if in_lanes {
-                in_lanes::play(worker, &schedule, backend, tally);
+            if let Some(policy) = &policy {
+                in_lanes::play(worker, &schedule, policy, backend, tally);
                 return Ok(());
             }
             let mut strategy = make();

@@ -5,6 +5,7 @@ mod simple;
 use std::error::Error;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::game::policy::Policy;
 use crate::{Board, Direction, FourChance, GameRng, Moves, SeededGame};
 pub(crate) use simple::or_game_over;
 pub use simple::{Greedy, Priority, Random};
@@ -66,6 +67,12 @@ pub trait Strategy {
     fn is_uniformly_random(&self) -> bool {
         false
     }
+
+    /// The kernel's name for this same player, if it has one.
+    #[doc(hidden)]
+    fn policy(&self) -> Option<Policy> {
+        self.is_uniformly_random().then_some(Policy::Random)
+    }
 }
 
 impl<F: FnMut(&mut Turn) -> Direction> Strategy for F {
@@ -87,5 +94,9 @@ impl Strategy for Box<dyn Strategy + '_> {
 
     fn is_uniformly_random(&self) -> bool {
         (**self).is_uniformly_random()
+    }
+
+    fn policy(&self) -> Option<Policy> {
+        (**self).policy()
     }
 }

@@ -1,6 +1,7 @@
 //! The three simplest players.
 
 use super::{Strategy, StrategyError, Turn};
+use crate::game::policy::{Policy, greediest, look_up_choice};
 use crate::{Direction, Moves};
 
 #[inline]
@@ -27,30 +28,22 @@ impl Strategy for Random {
 #[derive(Clone, Copy, Debug)]
 pub struct Greedy;
 
-impl Greedy {
-    #[inline]
-    pub(crate) fn best_of(
-        legal: Moves,
-        points: impl Fn(Direction) -> u32,
-    ) -> Result<Direction, StrategyError> {
-        // Opposite moves score the same, so two slides rank all four.
-        let [across, along] = [Direction::Left, Direction::Up].map(points);
-        or_game_over(if along > across { Some(Direction::Up) } else { legal.iter().next() })
-    }
-}
-
 impl Strategy for Greedy {
     #[inline]
     fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        Self::best_of(turn.legal, |way| turn.board.slide(way).points)
+        or_game_over(greediest(turn.legal, |way| turn.board.slide(way).points))
+    }
+
+    fn policy(&self) -> Option<Policy> {
+        Some(Policy::Greedy)
     }
 }
 
 /// The first legal move of a list.
 #[derive(Clone, Copy, Debug)]
 pub struct Priority {
-    /// The choice for each set of legal moves.
-    choices: [Option<Direction>; 16],
+    /// As in `Policy::ByLegalMoves`.
+    choices: [u8; 16],
 }
 
 impl Priority {
@@ -58,14 +51,16 @@ impl Priority {
     pub fn new(order: &[Direction]) -> Self {
         let first_of = |bits: usize| {
             let legal = Moves::from_bits(bits as u8);
-            order.iter().copied().chain(Direction::ALL).find(|&way| legal.contains(way))
+            let first =
+                order.iter().copied().chain(Direction::ALL).find(|&way| legal.contains(way));
+            first.map_or(0, |direction| direction as u8)
         };
         Self { choices: std::array::from_fn(first_of) }
     }
 
     #[inline]
     pub(crate) fn first_of(&self, legal: Moves) -> Result<Direction, StrategyError> {
-        or_game_over(self.choices[usize::from(legal.bits())])
+        or_game_over(look_up_choice(&self.choices, legal))
     }
 }
 
@@ -73,5 +68,9 @@ impl Strategy for Priority {
     #[inline]
     fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
         self.first_of(turn.legal)
+    }
+
+    fn policy(&self) -> Option<Policy> {
+        Some(Policy::ByLegalMoves(self.choices))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use tfe::batch::Backend;
 use tfe::records::{IfExists, Reader, Recorder, merge};
 use tfe::run::Run;
 use tfe::stats::Shard;
@@ -242,7 +243,7 @@ fn scattered_gaps_are_filled_on_the_kernel() {
 #[test]
 fn escape_characters_in_a_record_are_never_shown_raw() {
     let folder = Folder::new();
-    let text = folder.text_of("a.jsonl", run().name("\x1b[2J"));
+    let text = folder.text_of("a.jsonl", run().backend(Backend::SCALAR).name("\x1b[2J"));
     fs::write(folder.path("a.jsonl"), text.replace("scalar", "\\u001b[2J")).unwrap();
     let summary = folder.merge(&["a.jsonl"]).unwrap();
     assert_eq!([summary.plan.name(), summary.backend], ["\\u{1b}[2J"; 2]);

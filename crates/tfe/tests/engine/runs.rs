@@ -9,7 +9,7 @@ use tfe::batch::Backend;
 use tfe::run::{Failure, Run};
 use tfe::stats::Shard;
 use tfe::strategy::{Greedy, Priority, Random, Strategy, StrategyError, Turn};
-use tfe::{Direction, FourChance, SeededGame};
+use tfe::{Board, Direction, FourChance, GameRng, SeededGame};
 
 use crate::oracle;
 
@@ -42,6 +42,29 @@ fn threads_and_back_ends_change_nothing() {
             (&fast.digest, &fast.score, &fast.best),
             (&plain.digest, &plain.score, &plain.best)
         );
+    }
+}
+
+#[test]
+fn greedy_and_priority_play_their_own_games_on_every_kernel() {
+    // Few kinds of tile on a board, large ones too, make close calls between rows and columns.
+    let mut rng = GameRng::new(1, 0);
+    let starts = Vec::from_iter((0..3000).map(|_| {
+        let kinds = [0, 1 + rng.below(16), 1 + rng.below(15), 1 + rng.below(13), 1 + rng.below(13)];
+        let exponent = |_| (kinds[rng.below(5) as usize]).saturating_sub(rng.below(4) / 3) as u8;
+        Board::from_exponents(std::array::from_fn(exponent)).unwrap()
+    }));
+    fn check(strategy: impl Strategy + Copy + Sync, starts: &[Board]) {
+        let run = || Run::new(3000).seed(2).starts(starts.to_vec());
+        let plain = run().play(|turn: &mut Turn| { strategy }.choose(turn).unwrap()).unwrap();
+        for backend in Backend::available() {
+            let fast = run().backend(backend).play(strategy).unwrap();
+            assert_eq!((&*fast.backend, &fast.digest), (backend.name(), &plain.digest));
+        }
+    }
+    for starts in [&starts[..], &[]] {
+        check(Greedy, starts);
+        check(Priority::new(&[Down, Right, Left, Up]), starts);
     }
 }
 
