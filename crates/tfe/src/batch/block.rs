@@ -22,6 +22,16 @@ pub(super) const fn code(exponent: u8) -> i8 {
     if exponent == 0 { EMPTY } else { (CODE_BASE - exponent) as i8 }
 }
 
+/// The [`code`] of sixteen cells, by arithmetic on all their bytes at once.
+#[inline]
+fn codes(exponents: [u8; 16]) -> [i8; 16] {
+    let in_each_byte = |byte: u8| u128::from_be_bytes([byte; 16]);
+    let exponents = u128::from_be_bytes(exponents);
+    let empty_cells = ((in_each_byte(0x80) - exponents) >> 7) & in_each_byte(1);
+    let up_to_empty = empty_cells * u128::from(EMPTY as u8 - CODE_BASE);
+    (in_each_byte(CODE_BASE) - exponents + up_to_empty).to_be_bytes().map(u8::cast_signed)
+}
+
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Block {
@@ -64,8 +74,7 @@ pub(super) struct Lane {
 impl Lane {
     #[inline]
     pub fn of(game: &SeededGame) -> Self {
-        let exponents = game.board.exponents();
-        let codes = array::from_fn(|cell| code(exponents[cell]));
+        let codes = codes(game.board.exponents());
         Self { codes, legal: game.legal_moves().bits(), spawns: game.spawns.clone() }
     }
 

@@ -42,6 +42,17 @@ pub(super) fn step_by<S: Simd>(
     over
 }
 
+/// Gives every lane a new tile.
+#[cfg(feature = "run")]
+#[inline(always)]
+pub(super) fn spawn_everywhere<S: Simd>(simd: S, block: &mut Block, chance: FourChance) {
+    for start in (0..LANES).step_by(S::u8s::LEN) {
+        let mut cells = load_cells(simd, block, start);
+        let legal = spawn(simd, &mut cells, &mut block.spawns, start, chance, None);
+        store_boards(simd, block, start, cells, legal);
+    }
+}
+
 /// Makes the given move in every lane where it is legal, and writes each lane's points.
 #[inline(always)]
 pub(super) fn step<S: Simd>(

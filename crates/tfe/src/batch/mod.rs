@@ -10,7 +10,10 @@ mod choice;
 mod grids;
 mod kernel;
 mod lanes;
+#[cfg(feature = "run")]
+mod new_games;
 mod playout;
+mod refilling;
 mod slide;
 mod spawn;
 mod stepping;
@@ -19,7 +22,7 @@ mod unpack;
 
 pub use backend::Backend;
 pub use grids::{GridBatch, GridPlayout, play_random_grids};
-#[cfg(feature = "run")]
-pub(crate) use playout::play_by;
 pub use playout::{Playout, play_random};
 pub use stepping::{Batch, Step};
+#[cfg(feature = "run")]
+pub(crate) use {new_games::play_new, playout::play_by};

@@ -86,11 +86,12 @@ fn merging_moves<S: Simd>(simd: S, cells: &Cells<S>) -> S::u8s {
     // Each pair of neighbours has one cell on a dark square of a chessboard.
     let mut marked = *cells;
     each!(cell in [0, 2, 5, 7, 8, 10, 13, 15] => marked[cell] = only_if_mergeable::<S>(cells[cell]));
-    let mut across = S::mask8s::splat(simd, false);
-    let mut along = across;
+    // A chain of "and" is free with AVX-512, whose comparisons take a mask.
+    let mut none_across = S::mask8s::splat(simd, true);
+    let mut none_along = none_across;
     each!(cell in [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14] =>
-        across |= marked[cell].simd_eq(marked[cell + 1]));
+        none_across &= !marked[cell].simd_eq(marked[cell + 1]));
     each!(cell in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11] =>
-        along |= marked[cell].simd_eq(marked[cell + 4]));
-    (across.to_vector() & 3 | along.to_vector() & 12).bitcast()
+        none_along &= !marked[cell].simd_eq(marked[cell + 4]));
+    (!none_across.to_vector() & 3 | !none_along.to_vector() & 12).bitcast()
 }

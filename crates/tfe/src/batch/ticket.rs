@@ -22,6 +22,13 @@ impl Ticket {
         Self { position, moves: game.moves, score_offset }
     }
 
+    /// Each of the two starting tiles takes 4 off the implied score.
+    #[cfg(feature = "run")]
+    #[inline]
+    pub fn of_new_game(position: usize) -> Self {
+        Self { position, moves: 0, score_offset: 2 * 4 }
+    }
+
     #[inline]
     pub fn settle(self, lane: Lane, chance: FourChance) -> SeededGame {
         let board = lane.board();

@@ -123,7 +123,7 @@ impl Board {
     }
 
     /// The same, picked from [`Bitboard::slides`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slide_by_all(self, direction: Direction) -> Afterstate<Self> {
         self.checked(Bitboard(self.low).slides()[direction as usize], direction)
     }

@@ -67,12 +67,12 @@ impl SeededGame {
 
     /// [`step`](Self::step) for a loop that has only just chosen `direction`. All four slides are
     /// more work than one, but the processor does them while it waits for the choice.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step_when_chosen(&mut self, direction: Direction) -> Result<u32, IllegalMove> {
         self.step_to(self.board.slide_by_all(direction), direction)
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_to(
         &mut self,
         after: Afterstate<Board>,

@@ -5,8 +5,9 @@ use crate::{Board, Direction, IllegalMove, SeededGame};
 #[cfg(feature = "run")]
 use crate::{
     GameRng,
-    batch::{Backend, GridPlayout, Playout, play_by, play_random_grids},
+    batch::{Backend, GridPlayout, Playout, play_by, play_new, play_random_grids},
     game::policy::Policy,
+    run::Schedule,
     stats::Plan,
 };
 
@@ -31,14 +32,14 @@ pub trait AnyGame<B>: Clone {
     #[cfg(feature = "run")]
     fn planned(plan: &Plan, index: u64, start: Option<B>) -> Self;
 
-    /// Plays each game with its player's stream on the kernel. That of 4x4 knows no cut-off, and that
+    /// Plays the games with these `indices` on the kernel. That of 4x4 knows no cut-off, and that
     /// of grids only random play.
     #[cfg(feature = "run")]
     fn play_in_lanes(
         policy: &Policy,
         backend: Backend,
-        plan: &Plan,
-        games: impl Iterator<Item = (Self, GameRng)>,
+        schedule: &Schedule<B>,
+        indices: &[u64],
         finished: impl FnMut(usize, Self),
     );
 }
@@ -53,13 +54,13 @@ impl AnyGame<Board> for SeededGame {
         Self { board, score, moves, ..self.clone() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn make(&mut self, direction: Direction) -> Result<u32, IllegalMove<Board>> {
         self.step_when_chosen(direction)
     }
 
     #[cfg(feature = "run")]
-    #[inline]
+    #[inline(always)]
     fn planned(plan: &Plan, index: u64, start: Option<Board>) -> Self {
         match start {
             Some(board) => Self::from_board(board, plan.seed, index, plan.four_chance),
@@ -72,11 +73,19 @@ impl AnyGame<Board> for SeededGame {
     fn play_in_lanes(
         policy: &Policy,
         backend: Backend,
-        _plan: &Plan,
-        games: impl Iterator<Item = (Self, GameRng)>,
+        schedule: &Schedule<Board>,
+        indices: &[u64],
         finished: impl FnMut(usize, Self),
     ) {
-        play_by(policy, backend, games.map(|(game, player)| Playout { game, player }), finished);
+        let plan = schedule.plan();
+        if schedule.starts().is_empty() {
+            return play_new(policy, backend, plan.four_chance, plan.seed, indices, finished);
+        }
+        let playouts = indices.iter().map(|&index| Playout {
+            game: schedule.game(index),
+            player: GameRng::new(plan.seed, index),
+        });
+        play_by(policy, backend, plan.four_chance, playouts, finished);
     }
 }
 
@@ -109,12 +118,16 @@ impl AnyGame<Grid> for GridGame {
     fn play_in_lanes(
         policy: &Policy,
         backend: Backend,
-        plan: &Plan,
-        games: impl Iterator<Item = (Self, GameRng)>,
+        schedule: &Schedule<Grid>,
+        indices: &[u64],
         finished: impl FnMut(usize, Self),
     ) {
         assert_eq!(*policy, Policy::Random);
-        let playouts = games.map(|(game, player)| GridPlayout { game, player });
+        let plan = schedule.plan();
+        let playouts = indices.iter().map(|&index| GridPlayout {
+            game: schedule.game(index),
+            player: GameRng::new(plan.seed, index),
+        });
         play_random_grids(backend, plan.max_moves.unwrap_or(u32::MAX), playouts, finished);
     }
 }

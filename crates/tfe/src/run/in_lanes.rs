@@ -4,17 +4,17 @@ use std::time::{Duration, Instant};
 
 use super::pool::Worker;
 use super::schedule::Schedule;
+use crate::Board;
 use crate::batch::Backend;
 use crate::game::policy::Policy;
 use crate::grid::any_game::{AnyGame, State};
 use crate::grid::{AnyBoard, Grid, Size};
 use crate::stats::{Outcome, Plan, Tally};
-use crate::{Board, GameRng};
 
 /// 4x4 games that a thread takes at once: enough to hide the idle lanes at their end, and
 /// few enough to answer a cancellation at once.
 const SMALLEST_PORTION: u64 = 1 << 10;
-const LARGEST_PORTION: u64 = 1 << 15;
+const LARGEST_PORTION: u64 = 1 << 17;
 
 /// Random games last about twice as long with so many cells more.
 const CELLS_THAT_DOUBLE_A_GAME: usize = 3;
@@ -52,7 +52,6 @@ fn play_on<B: AnyBoard, Kernel: AnyBoard>(
     backend: Backend,
     tally: &mut Tally,
 ) {
-    let plan = schedule.plan();
     let outcome = |index, end| match Kernel::IS_STANDARD {
         true => Outcome { start: schedule.start(index), ..Outcome::unchecked(index, end) },
         false => schedule.complete(Outcome::unchecked(index, end)),
@@ -60,11 +59,9 @@ fn play_on<B: AnyBoard, Kernel: AnyBoard>(
     let blank = State { board: Kernel::of_packed(Board::EMPTY), score: 0, moves: 0 };
     while let Some(indices) = worker.claim_portion() {
         let started = Instant::now();
-        let games =
-            indices.iter().map(|&index| (schedule.game(index), GameRng::new(plan.seed, index)));
         // Games finish out of order, so each has its place waiting.
         let mut ends = vec![blank; if worker.wants_outcomes() { indices.len() } else { 0 }];
-        Kernel::Game::play_in_lanes(policy, backend, plan, games, |position, game| {
+        Kernel::Game::play_in_lanes(policy, backend, schedule, &indices, |position, game| {
             tally.add(&outcome(indices[position], game.state()));
             if let Some(place) = ends.get_mut(position) {
                 *place = game.state();
