@@ -7,7 +7,11 @@ use crate::search::Limits;
 use crate::spec::options::{Key, KeyHelp, Options, count, switch};
 
 pub(super) const NODES: Key<u64> = Key {
-    help: KeyHelp::new("nodes", "10000", "boards to judge in the hardest positions (the default)"),
+    help: KeyHelp::new(
+        "nodes",
+        "10000",
+        "boards to judge in the hardest positions (the default on 4x4)",
+    ),
     expected: "a whole number from 1 to 1e12",
     read: |text| count(text, 1_000_000_000_000),
 };

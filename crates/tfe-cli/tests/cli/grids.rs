@@ -58,7 +58,7 @@ fn players_rank_as_expected_and_keep_their_games() {
     assert_eq!(
         digests,
         [
-            "42f5826f81aead2a",
+            "db7c78e01bb88a48",
             "820780aef83eeeb9",
             "166c47822b8e478b",
             "c0cd642b03158044",

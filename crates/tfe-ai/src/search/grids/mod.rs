@@ -1,10 +1,10 @@
 //! Expectimax on any size, with the game's own new tiles.
 
+mod lines;
 mod order;
+mod tree;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use rustc_hash::FxHashMap;
+use fearless_simd::Level;
 use tfe::grid::{Grid, GridTurn, Spawns};
 use tfe::strategy::StrategyError;
 
@@ -12,16 +12,15 @@ use super::limits::Limits;
 use crate::clock::Deadline;
 use crate::rating::GridRater;
 use crate::{Meaning, Rating, Unit};
-use order::{of_a_lost_game, order};
+use lines::{Lines, Slider};
+use order::{bounds, plain_order};
+use tree::{Known, NewTile, Tree};
 
 pub(crate) const MEANING: Meaning = Meaning::new(
     "search",
     Unit::Other,
-    "how orderly and roomy the board is expected to be a few moves on, on a scale of the search's own",
+    "how orderly and roomy the board is expected to be a few moves on, from 0 for a lost game to 1",
 );
-
-/// Keeps the table of searched boards to about 200 MB.
-const MOST_KNOWN: usize = 2_000_000;
 
 /// The budget halves for each empty cell beyond the first few, at most so many times.
 /// These decide the games, so they can never change.
@@ -30,13 +29,25 @@ const MOST_HALVINGS: u32 = 5;
 
 pub(crate) struct GridSearch {
     limits: Limits,
-    /// Each afterstate's value at a depth. Only the memory outlasts a move.
-    known: FxHashMap<(Grid, u8), f32>,
+    slider: Slider,
+    /// Only its memory outlasts a move.
+    known: Known,
 }
 
 impl GridSearch {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, known: FxHashMap::default() }
+        Self { limits, slider: Slider::new(), known: Known::default() }
+    }
+
+    /// With pruning, a kind of tile that is under half as likely as another is followed less far.
+    fn new_tiles(&self, spawns: &Spawns) -> Vec<NewTile> {
+        let likeliest = spawns.tiles().map(|(_, chance)| chance).fold(0.0, f64::max);
+        let new_tile = |(tile, chance): (u32, f64)| NewTile {
+            exponent: tile.ilog2() as u8,
+            chance: chance as f32,
+            steps: if self.limits.prune && chance < likeliest / 2.0 { 2 } else { 1 },
+        };
+        spawns.tiles().map(new_tile).collect()
     }
 }
 
@@ -47,16 +58,19 @@ impl GridRater for GridSearch {
 
     fn rate(&mut self, turn: &mut GridTurn) -> Result<Rating, StrategyError> {
         let afterstates = turn.board.afterstates().map(|after| Some(after?.board));
-        let mut values = afterstates.map(|after| Some(order(&after?)));
+        let mut values = afterstates.map(|after| Some(plain_order(after?) as f32));
         let halvings =
             turn.board.count_empty().saturating_sub(CROWDED_EMPTY_CELLS).min(MOST_HALVINGS);
         let budget = self.limits.nodes.map(|nodes| nodes >> halvings);
+        let new_tiles = self.new_tiles(turn.spawns);
+        let largest_new = new_tiles.iter().fold(0, |largest, tile| tile.exponent.max(largest));
+        let (lost, highest) = bounds(turn.board.exponents(), largest_new);
         self.known.clear();
-        let likeliest = turn.spawns.tiles().map(|(_, chance)| chance).fold(0.0, f64::max);
         let mut tree = Tree {
-            spawns: turn.spawns,
-            unlikely_below: if self.limits.prune { likeliest / 2.0 } else { 0.0 },
-            lost: of_a_lost_game(&turn.board, turn.spawns),
+            new_tiles: &new_tiles,
+            lost,
+            level: Level::new(),
+            slider: &mut self.slider,
             known: &mut self.known,
             judged: 0,
             deadline: Deadline::after(self.limits.time),
@@ -68,7 +82,7 @@ impl GridRater for GridSearch {
         let mut last_round = turn.legal.len() as u64;
         for depth in first..=deepest {
             let before = tree.judged;
-            let Some(deeper) = tree.values(afterstates, depth) else { break };
+            let Some(deeper) = values_at(&mut tree, afterstates, depth) else { break };
             values = deeper;
             // The next round is expected to grow as much as this one did.
             let this_round = (tree.judged - before).max(1);
@@ -78,59 +92,24 @@ impl GridRater for GridSearch {
             }
             last_round = this_round;
         }
-        Ok(Rating::new(values, MEANING))
+        let scaled = |value: f32| ((value - lost) / (highest - lost)).max(0.0);
+        Ok(Rating::new(values.map(|value| value.map(scaled)), MEANING))
     }
 }
 
-struct Tree<'a> {
-    spawns: &'a Spawns,
-    /// A kind of new tile with a smaller chance is followed one move less far.
-    unlikely_below: f64,
-    lost: f32,
-    known: &'a mut FxHashMap<(Grid, u8), f32>,
-    judged: u64,
-    deadline: Deadline,
-    cancelled: &'a AtomicBool,
-}
-
-/// Each method gives `None` once the time is up, or the search is cancelled.
-impl Tree<'_> {
-    fn values(&mut self, afterstates: [Option<Grid>; 4], depth: u8) -> Option<[Option<f32>; 4]> {
-        let mut values = [None; 4];
-        for (value, afterstate) in values.iter_mut().zip(afterstates) {
-            if let Some(afterstate) = afterstate {
-                *value = Some(self.value(afterstate, depth)?);
-            }
+/// `None` if the search was cut short.
+fn values_at(
+    tree: &mut Tree,
+    afterstates: [Option<Grid>; 4],
+    depth: u8,
+) -> Option<[Option<f32>; 4]> {
+    let mut values = [None; 4];
+    for (value, afterstate) in values.iter_mut().zip(afterstates) {
+        if let Some(afterstate) = afterstate {
+            *value = Some(tree.value(Lines::rows_of(afterstate), depth)?);
         }
-        Some(values)
     }
-
-    /// The mean order after `depth` more of the best moves.
-    fn value(&mut self, afterstate: Grid, depth: u8) -> Option<f32> {
-        if depth == 0 {
-            self.judged += 1;
-            return Some(order(&afterstate));
-        }
-        if let Some(&value) = self.known.get(&(afterstate, depth)) {
-            return Some(value);
-        }
-        if self.cancelled.load(Ordering::Relaxed) || self.deadline.has_passed() {
-            return None;
-        }
-        let unlikely = self.unlikely_below / f64::from(afterstate.count_empty());
-        let mut mean = 0.0;
-        for spawn in afterstate.spawns(self.spawns) {
-            let later = depth.saturating_sub(if spawn.probability < unlikely { 2 } else { 1 });
-            let values =
-                self.values(spawn.board.afterstates().map(|after| Some(after?.board)), later)?;
-            let best = values.into_iter().flatten().reduce(f32::max).unwrap_or(self.lost);
-            mean += spawn.probability as f32 * best;
-        }
-        if self.known.len() < MOST_KNOWN {
-            self.known.insert((afterstate, depth), mean);
-        }
-        Some(mean)
-    }
+    Some(values)
 }
 
 #[cfg(test)]
@@ -142,7 +121,7 @@ mod tests {
 
     fn plain_value(afterstate: Grid, depth: u8, spawns: &Spawns, lost: f32) -> f32 {
         if depth == 0 {
-            return order(&afterstate);
+            return plain_order(afterstate) as f32;
         }
         let best = |board: Grid| {
             let afterstates = board.afterstates().into_iter().flatten();
@@ -156,20 +135,23 @@ mod tests {
     #[test]
     fn without_pruning_it_gives_the_plain_values_under_the_games_own_tiles() {
         let mut search = GridSearch::new(Limits { prune: false, ..Limits::depth(3) });
-        for (hex, spawns) in
-            [("5432/1210/2101", "2:0.9,4:0.1"), ("543/120/211", "2:0.2,8:0.7,32:0.1")]
-        {
+        for (hex, spawns, largest_new) in [
+            ("5432/1210/2101", "2:0.9,4:0.1", 2),
+            ("543/120/211", "2:0.2,8:0.7,32:0.1", 5),
+            ("p1/1p/o2/2o/33/10", "2:1", 1),
+            ("123456/789abc/defghi/123456/654321/001122", "2:0.5,4:0.5", 2),
+        ] {
             let (board, spawns) = (Grid::from_hex(hex).unwrap(), spawns.parse().unwrap());
-            let (game, cancelled) =
-                (GridGame::from_board(board, 0, 0, spawns), AtomicBool::new(false));
+            let game = GridGame::from_board(board, 0, 0, spawns);
             let rating =
-                search.rate(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), &cancelled));
-            let plain =
-                |after: Grid| plain_value(after, 2, &spawns, of_a_lost_game(&board, &spawns));
-            assert_eq!(
-                rating.unwrap().values,
-                board.afterstates().map(|after| Some(plain(after?.board)))
-            );
+                search.rate(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), &false.into()));
+            let (lost, highest) = bounds(board.exponents(), largest_new);
+            for (value, after) in rating.unwrap().values.into_iter().zip(board.afterstates()) {
+                assert_eq!(value.is_some(), after.is_some());
+                let Some((value, after)) = value.zip(after) else { continue };
+                let plain = (plain_value(after.board, 2, &spawns, lost) - lost) / (highest - lost);
+                assert!((value - plain).abs() < 1e-6, "{hex}: {value} and {plain}");
+            }
         }
     }
 }

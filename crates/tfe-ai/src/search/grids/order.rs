@@ -1,62 +1,93 @@
-//! How orderly a grid is: the evaluator for any size.
+//! How orderly a grid is: the evaluator for any size. It is the same for a grid and its transpose.
 //!
-//! Its numbers decide the games of `expectimax` under other rules, so they can never change.
+//! Its numbers decide the games of `expectimax` under other rules, so they can never change. They
+//! were tuned on 5x5. A tile's weight is its exponent squared: with anything steeper, the largest
+//! tiles drown what happens among the small ones.
 
-use tfe::grid::{Grid, Spawns};
+use fearless_simd::i16x8;
+use fearless_simd::prelude::*;
+use tfe::grid::Grid;
 
-/// A tile weighs so much more than the one below it. With 2, its true value, the largest tiles
-/// would drown everything that happens among the small ones.
-const GROWTH: f32 = 1.5;
+use super::lines::Lines;
 
-/// Each step in weight between neighbours costs this much, beside what it costs if it goes against
-/// the slope of its line.
-const ROUGHNESS: f32 = 0.2;
+/// The exponents of a row or a column, and then zeros. Eight weights fill a vector register.
+pub(super) type Line = [u8; 8];
 
 /// What an empty cell is worth, and likewise two tiles that could merge and make one.
-const ROOM: f32 = 8.0;
+const ROOM: i16 = 40;
 
-/// By exponent.
-const WEIGHTS: [f32; Grid::MAX_EXPONENT as usize + 1] = {
-    let mut weights = [0.0; Grid::MAX_EXPONENT as usize + 1];
-    let (mut exponent, mut weight) = (1, GROWTH);
-    while exponent < weights.len() {
-        weights[exponent] = weight;
-        (exponent, weight) = (exponent + 1, weight * GROWTH);
+/// The costs of a unit of weight: of a tile itself, which makes merging pay; of a step between
+/// neighbours; and of the part of a line's steps that its slope from end to end does not explain.
+const BULK: i16 = 12;
+const ROUGHNESS: i16 = 4;
+const DETOUR: i16 = 3;
+
+fn weight(exponent: u8) -> i16 {
+    i16::from(exponent) * i16::from(exponent)
+}
+
+/// A line with what it adds to the order by itself.
+#[derive(Clone, Copy, Default)]
+pub(super) struct WeighedLine {
+    weights: [i16; 8],
+    own_order: i32,
+}
+
+impl WeighedLine {
+    pub fn new(line: Line, length: usize) -> Self {
+        let weights = line.map(weight);
+        let of_cell = |&weight: &i16| i32::from(if weight == 0 { ROOM } else { -BULK * weight });
+        let cells = &weights[..length];
+        let along = i32::from(of_neighbours(cells));
+        Self { weights, own_order: cells.iter().map(of_cell).sum::<i32>() + along }
     }
-    weights
-};
+}
+
+/// What the neighbours in one line add to the order.
+fn of_neighbours(weights: &[i16]) -> i16 {
+    let steps: i16 = weights.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum();
+    let detour = steps - (weights[weights.len() - 1] - weights[0]).abs();
+    let tiles = weights.iter().filter(|&&weight| weight != 0);
+    let pairs = tiles.clone().zip(tiles.skip(1)).filter(|(first, second)| first == second).count();
+    ROOM * pairs as i16 - ROUGHNESS * steps - DETOUR * detour
+}
 
 /// Higher for rows and columns that rise or fall evenly, and for room.
-pub(super) fn order(grid: &Grid) -> f32 {
-    let (cells, columns) = (grid.exponents(), grid.size().columns());
-    let of_rows: f32 = cells.chunks(columns).map(|row| of_line(row[0], row[1..].iter())).sum();
-    let of_column =
-        |top: usize| of_line(cells[top], cells[top + columns..].iter().step_by(columns));
-    of_rows + (0..columns).map(of_column).sum::<f32>() + ROOM * grid.count_empty() as f32
+pub(super) fn plain_order(grid: Grid) -> i32 {
+    let rows = Lines::rows_of(grid);
+    let columns = rows.transposed();
+    let of_row = |&row| WeighedLine::new(row, rows.length).own_order;
+    let of_column = |column: &Line| i32::from(of_neighbours(&column.map(weight)[..rows.count]));
+    let of_rows: i32 = rows.lines[..rows.count].iter().map(of_row).sum();
+    of_rows + columns.lines[..columns.count].iter().map(of_column).sum::<i32>()
 }
 
-/// Below the order of the boards that a few moves can make of this one.
-pub(super) fn of_a_lost_game(grid: &Grid, spawns: &Spawns) -> f32 {
-    /// A tile has four neighbours, and a line's cost is at most half of its steps and their roughness.
-    const WORST_COST_OF_A_WEIGHT: f32 = 4.0 * (0.5 + ROUGHNESS) * GROWTH;
-    let largest_new = spawns.tiles().last().map_or(0, |(tile, _)| tile.ilog2() as u8);
-    let weights =
-        grid.exponents().iter().map(|&exponent| WEIGHTS[usize::from(exponent.max(largest_new))]);
-    -WORST_COST_OF_A_WEIGHT * weights.sum::<f32>()
-}
-
-#[inline]
-fn of_line<'a>(first: u8, others: impl Iterator<Item = &'a u8>) -> f32 {
-    let (mut previous, mut last_tile) = (WEIGHTS[usize::from(first)], first);
-    let (mut steps, mut pairs) = (0.0, 0u8);
-    for &exponent in others {
-        let weight = WEIGHTS[usize::from(exponent)];
-        steps += (weight - previous).abs();
-        pairs += u8::from((exponent != 0) & (exponent == last_tile));
-        last_tile = if exponent == 0 { last_tile } else { exponent };
-        previous = weight;
+/// [`plain_order`] of a grid with these lines, with all that cross them in one vector.
+#[inline(always)]
+pub(super) fn order<'a, S: Simd>(simd: S, mut lines: impl Iterator<Item = &'a WeighedLine>) -> i32 {
+    let Some(&WeighedLine { weights, mut own_order }) = lines.next() else { return 0 };
+    let (first, zero) = (i16x8::load_array(simd, weights), i16x8::splat(simd, 0));
+    let (mut previous, mut last_tile, mut steps, mut pairs) = (first, first, zero, zero);
+    for line in lines {
+        let weights = i16x8::load_array(simd, line.weights);
+        let is_empty = weights.simd_eq(0);
+        steps += weights.max(previous) - weights.min(previous);
+        // A true lane is -1.
+        pairs -= (weights.simd_eq(last_tile) & !is_empty).to_vector();
+        (previous, last_tile) = (weights, is_empty.select(last_tile, weights));
+        own_order += line.own_order;
     }
-    let slope = (previous - WEIGHTS[usize::from(first)]).abs();
-    let against_the_slope = (steps - slope) / 2.0;
-    ROOM * f32::from(pairs) - against_the_slope - ROUGHNESS * steps
+    let detour = steps - (previous.max(first) - previous.min(first));
+    let crossing = pairs * ROOM - steps * ROUGHNESS - detour * DETOUR;
+    own_order + crossing.to_array().into_iter().map(i32::from).sum::<i32>()
+}
+
+/// Orders below and above those of the boards that a few moves can make of these `exponents`.
+pub(super) fn bounds(exponents: &[u8], largest_new: u8) -> (f32, f32) {
+    /// A tile has four neighbours.
+    const WORST_COST_OF_A_WEIGHT: i32 = (BULK + 4 * (ROUGHNESS + DETOUR)) as i32;
+    let weights = exponents.iter().map(|&exponent| i32::from(weight(exponent.max(largest_new))));
+    let lowest = -WORST_COST_OF_A_WEIGHT * weights.sum::<i32>();
+    // No cell is worth more than a pair in its row and one in its column.
+    (lowest as f32, 2.0 * f32::from(ROOM) * exponents.len() as f32)
 }
