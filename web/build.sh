@@ -20,10 +20,12 @@ build() {
     shift
     RUSTFLAGS="-C target-feature=+simd128" cargo build --locked -p tfe-web --target $target \
         --target-dir target/wasm --profile "web-$module" "$@"
-    cp "target/wasm/$target/web-$module/tfe_web.wasm" "web/dist/$module.wasm"
+    # The page unpacks it, so that it is small on any host. Some hosts would unpack a name in .gz.
+    gzip -9 <"target/wasm/$target/web-$module/tfe_web.wasm" >"web/dist/$module.gzip"
 }
 
-mkdir -p web/dist
+rm -rf web/dist
+mkdir web/dist
 build game
 build engine --features engine
 

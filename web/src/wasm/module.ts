@@ -13,7 +13,10 @@ export type Send = (request: object, hear: (message: Message) => void, file?: Ui
 
 export async function download(name: "game" | "engine"): Promise<WebAssembly.Module> {
   try {
-    return await WebAssembly.compileStreaming(fetch(`${name}.wasm`));
+    const { body } = await fetch(`${name}.gzip`);
+    const unpacked = body?.pipeThrough(new DecompressionStream("gzip"));
+    const headers = { "Content-Type": "application/wasm" };
+    return await WebAssembly.compileStreaming(new Response(unpacked, { headers }));
   } catch (cause) {
     const remedy =
       cause instanceof WebAssembly.CompileError
