@@ -23,7 +23,7 @@ jobs:
           python-version: "3.11"
       - name: Tests and lints
         if: runner.os == 'Linux'
-        run: .ci/run
+        run: CHROMIUM=$(command -v google-chrome) .ci/run
       - name: Tests
         if: runner.os != 'Linux'
         run: PYTHON=python ./test.sh
