@@ -2,7 +2,7 @@ import pytest
 
 import tfe2048
 
-BLUNDER = b"edc29ab112100010\n1000edc29ab11221\n"
+BLUNDER = b"edc29ab112100010\n1000edc09ab21221\n"
 
 
 def test_a_blunder_is_found_in_bytes_and_in_a_file(tmp_path):

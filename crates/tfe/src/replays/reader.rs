@@ -138,7 +138,9 @@ impl GameReader {
             Err(error) => Some(error),
         };
         Err(match (log, fault) {
-            (Some(Err(error)), _) => GameError(format!("read as a 2048league log, {error}")),
+            (Some(Err(error)), _) => {
+                GameError(format!("no board found, and read as a 2048league log, {error}"))
+            }
             (_, None | Some(NotationError::Empty)) => GameError(format!("no game found: {FORMS}")),
             (_, Some(fault)) => GameError(format!("read as a list of boards, {fault}")),
         })

@@ -98,9 +98,15 @@ impl Verse {
             start.cells[cell] = tile.exponent;
         }
         let mut transcript = Transcript::new(start);
-        for tile in tiles {
+        for (position, tile) in (STARTING_TILES..).zip(tiles) {
             let (cell, tile) = tile?;
-            transcript.push(tile.after, cell, tile.exponent).map_err(GameError::of)?;
+            if let Err(fault) = transcript.push(tile.after, cell, tile.exponent) {
+                // Spaces at the end that are no move came from an editor.
+                if self.symbols[position..].iter().all(|&symbol| symbol == ' ') {
+                    break;
+                }
+                return Err(GameError::of(fault));
+            }
         }
         Ok(PlayedGame::new(Rules::from(size), transcript))
     }

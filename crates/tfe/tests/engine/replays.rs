@@ -95,6 +95,28 @@ fn the_old_verse_form_is_read_with_each_prefix() {
 }
 
 #[test]
+fn spaces_after_the_old_verse_form_are_no_moves() {
+    let text = "replay_&!åoïlîoìeèa";
+    let game = read(text.as_bytes()).unwrap();
+    assert_eq!(game.transcript().moves().len(), 10);
+    assert_eq!(read(format!("{text}  \n \n").as_bytes()).unwrap(), game);
+    assert!(fault(format!("{text}  a")).starts_with("move 11"));
+}
+
+#[test]
+fn cells_named_by_row_and_column_must_be_in_order() {
+    let table = |name: fn(usize) -> String| {
+        let names = Vec::from_iter((0..16).map(name)).join(",");
+        format!("{names},action\n2,2{0},left\n4,2{0},left\n", ",0".repeat(14))
+    };
+    let by_row = table(|cell| format!("{}-{}", cell / 4 + 1, cell % 4 + 1));
+    let by_x_and_y = table(|cell| format!("x{}y{}", cell % 4, cell / 4));
+    assert_eq!(read(by_row.as_bytes()).unwrap(), read(by_x_and_y.as_bytes()).unwrap());
+    let backwards = table(|cell| format!("{}-{}", 4 - cell / 4, 4 - cell % 4));
+    assert!(fault(&backwards).contains("order"), "{}", fault(&backwards));
+}
+
+#[test]
 fn the_first_move_that_breaks_the_rules_is_named() {
     let game = random_game("4x4", 2, None);
     let mut symbols = Vec::from_iter(old_verse(game.transcript()).chars());

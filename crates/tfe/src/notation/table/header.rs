@@ -35,7 +35,7 @@ pub(super) fn named_place(
     for family in names.chunk_by(|one, next| stem(one) == stem(next) && stem(one).is_some()) {
         let is_later = ["next", "after"].iter().any(|word| family[0].to_lowercase().contains(word));
         if family.len() == count && !is_later {
-            return match is_shuffled(family) {
+            return match is_shuffled(family) || has_shuffled_pairs(family) {
                 true => Err(NotationError::ColumnOrder),
                 false => Ok(Some(Place { first, count })),
             };
@@ -74,4 +74,15 @@ fn is_shuffled(names: &[String]) -> bool {
     let mut sorted = found.clone();
     sorted.sort();
     found != sorted && counts_up(sorted)
+}
+
+/// Whether names such as `1-1` to `4-4` ascend neither as row and column nor as column and row.
+fn has_shuffled_pairs(names: &[String]) -> bool {
+    let pair = |name: &String| {
+        let mut numbers = name.split(|letter: char| !letter.is_ascii_digit()).filter_map(number);
+        numbers.next().zip(numbers.next())
+    };
+    names.iter().map(pair).collect::<Option<Vec<_>>>().is_some_and(|pairs| {
+        !pairs.is_sorted() && !pairs.is_sorted_by_key(|&(column, row)| (row, column))
+    })
 }
