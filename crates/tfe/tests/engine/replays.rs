@@ -98,7 +98,7 @@ fn the_old_verse_form_is_read_with_each_prefix() {
 fn spaces_after_the_old_verse_form_are_no_moves() {
     let text = "replay_&!åoïlîoìeèa";
     let game = read(text.as_bytes()).unwrap();
-    assert_eq!(game.transcript().moves().len(), 10);
+    assert_eq!(game.transcript.moves().len(), 10);
     assert_eq!(read(format!("{text}  \n \n").as_bytes()).unwrap(), game);
     assert!(fault(format!("{text}  a")).starts_with("move 11"));
 }

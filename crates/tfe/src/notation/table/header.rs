@@ -79,7 +79,8 @@ fn is_shuffled(names: &[String]) -> bool {
 /// Whether names such as `1-1` to `4-4` ascend neither as row and column nor as column and row.
 fn has_shuffled_pairs(names: &[String]) -> bool {
     let pair = |name: &String| {
-        let mut numbers = name.split(|letter: char| !letter.is_ascii_digit()).filter_map(number);
+        let parts = name.split(|letter: char| !letter.is_ascii_digit());
+        let mut numbers = parts.filter_map(|digits| digits.parse::<u32>().ok());
         numbers.next().zip(numbers.next())
     };
     names.iter().map(pair).collect::<Option<Vec<_>>>().is_some_and(|pairs| {
