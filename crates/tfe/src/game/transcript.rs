@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::grid::{AnyBoard, Grid, Spawns};
-use crate::{Board, Direction, IllegalMove, SeededGame};
+use crate::{Board, Direction, IllegalMove};
 
 /// A start, then each move with its new tile. It may be unfinished, but it never breaks the rules.
 ///
@@ -40,22 +40,6 @@ pub struct PlayedMove<B = Board> {
     pub board: B,
     /// The score afterwards.
     pub score: u32,
-}
-
-impl Transcript {
-    /// What happens when these moves are made in `game`, from its present board on.
-    pub fn of_moves(
-        mut game: SeededGame,
-        moves: impl IntoIterator<Item = Direction>,
-    ) -> Result<Self, TranscriptError> {
-        let mut transcript = Self::new(game.board());
-        for direction in moves {
-            let illegal = BrokenRule::Move(game.board().into(), direction);
-            game.step(direction).map_err(|_| transcript.refuse(illegal))?;
-            transcript.push_board(direction, game.board())?;
-        }
-        Ok(transcript)
-    }
 }
 
 impl<B: AnyBoard> Transcript<B> {

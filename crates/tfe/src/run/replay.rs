@@ -8,7 +8,7 @@ use crate::grid::any_board::hex;
 use crate::grid::any_game::{AnyGame, State};
 use crate::grid::{AnyBoard, Grid, GridTurn};
 use crate::stats::{Outcome, Plan};
-use crate::strategy::{StrategyError, Turn};
+use crate::strategy::StrategyError;
 use crate::{Board, Direction, GameRng, PlayedMove, Transcript};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -189,19 +189,12 @@ impl<'a, B: AnyBoard> Replay<'a, B> {
     }
 }
 
-impl Replay<'_> {
+impl Replay<'_, Grid> {
     /// Hands `ask` the turn in which move `number` was made, counting from 1, such as for a hint.
     /// `None` if there is no such move yet.
     ///
     /// If a strategy chose the move, the turn's random stream is as it found it. Under a list of
     /// moves the stream carries on from the last question.
-    pub fn at_move<T>(&mut self, number: usize, ask: impl FnOnce(&mut Turn) -> T) -> Option<T> {
-        self.before_move(number, |game, rng, cancelled| ask(&mut Turn::new(game, rng, cancelled)))
-    }
-}
-
-impl Replay<'_, Grid> {
-    /// As [`at_move`](Replay::at_move).
     pub fn at_grid_move<T>(
         &mut self,
         number: usize,

@@ -70,15 +70,16 @@ fn games_that_are_not_the_runs_own_are_refused() {
 
 #[test]
 fn a_replay_gives_each_turn_as_its_player_met_it() {
-    let schedule = run().schedule().clone();
+    let schedule = Run::with_rules(10, tfe::grid::Rules::default()).seed(1).schedule().clone();
     let mut replay = schedule.replay(3).with_strategy(Random);
     while replay.step().unwrap().is_some() {}
     let moves = replay.transcript().moves().to_vec();
     for (earlier, played) in moves.iter().enumerate().rev() {
-        let again = replay.at_move(earlier + 1, |turn| (turn.board, turn.legal.choose(turn.rng)));
+        let again =
+            replay.at_grid_move(earlier + 1, |turn| (turn.board, turn.legal.choose(turn.rng)));
         assert_eq!(again, Some((played.before, Some(played.direction))));
     }
-    assert_eq!(replay.at_move(moves.len() + 1, |_| ()), None);
+    assert_eq!(replay.at_grid_move(moves.len() + 1, |_| ()), None);
 
     assert!(matches!(schedule.replay(3).finish(), Err(ReplayError::NeedsStrategy)));
     let stop = AtomicBool::new(true);

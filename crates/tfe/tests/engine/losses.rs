@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use tfe::Board;
 use tfe::run::Run;
 use tfe::stats::{Losses, Outcome, Place, Stage};
 use tfe::strategy::{Greedy, Random};
-use tfe::{Board, Transcript};
 
 use crate::oracle::hex;
 
@@ -27,10 +27,13 @@ fn games(run: impl Fn() -> Run<'static>) -> (Losses, Vec<Vec<Board>>) {
         run().keep_moves(true).on_game(|game| outcomes.push(game.clone())).play(Greedy).unwrap();
     outcomes.sort_by_key(|game| game.index);
     let boards = |game: Outcome| {
-        let start = run().schedule().game(game.index);
-        let first = start.board();
-        let transcript = Transcript::of_moves(start, game.move_list.unwrap()).unwrap();
-        [first].into_iter().chain(transcript.moves().iter().map(|played| played.board)).collect()
+        let mut again = run().schedule().game(game.index);
+        let mut boards = vec![again.board()];
+        for direction in game.move_list.unwrap() {
+            again.step(direction).unwrap();
+            boards.push(again.board());
+        }
+        boards
     };
     (summary.losses, outcomes.into_iter().map(boards).collect())
 }

@@ -6,12 +6,11 @@ use tfe::{Board, GameRng, SeededGame, Transcript};
 #[test]
 fn moves_with_their_tiles_rebuild_a_seeded_game() {
     let (mut game, mut player) = (SeededGame::new(3, 0), GameRng::new(3, 0));
-    let mut directions = Vec::new();
+    let mut whole = Transcript::new(game.board());
     while let Some(direction) = game.legal_moves().choose(&mut player) {
         game.step(direction).unwrap();
-        directions.push(direction);
+        whole.push_board(direction, game.board()).unwrap();
     }
-    let whole = Transcript::of_moves(SeededGame::new(3, 0), directions).unwrap();
     assert_eq!((whole.board(), whole.score(), whole.is_over()), (game.board(), game.score(), true));
 
     let mut copy = Transcript::new(whole.start());
@@ -43,7 +42,6 @@ fn a_move_that_breaks_the_rules_is_named_and_changes_nothing() {
         assert_eq!(refusal.unwrap_err().to_string(), message);
     }
     assert_eq!(game, before);
-    assert!(Transcript::of_moves(SeededGame::new(1, 0), [Down; 100]).is_err());
 }
 
 #[test]
