@@ -26,6 +26,11 @@ pub trait AnyStrategy<B: AnyBoard> {
     fn kernel_policy(&mut self) -> Option<Policy>;
 
     #[doc(hidden)]
+    fn pick_in_each(&mut self, _boards: &[B], _moves: &mut [Option<Direction>]) -> bool {
+        false
+    }
+
+    #[doc(hidden)]
     fn on_packed_boards(&mut self) -> Option<&mut dyn Strategy> {
         None
     }
@@ -49,6 +54,10 @@ impl<S: Strategy + ?Sized> AnyStrategy<Board> for S {
 
     fn kernel_policy(&mut self) -> Option<Policy> {
         self.policy()
+    }
+
+    fn pick_in_each(&mut self, boards: &[Board], moves: &mut [Option<Direction>]) -> bool {
+        self.choose_in_each(boards, moves)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Play on the vector kernels.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::pool::Worker;
 use super::schedule::Schedule;
@@ -68,13 +68,10 @@ fn play_on<B: AnyBoard, Kernel: AnyBoard>(
             }
         });
         worker.finish(indices.len() as u64, || {
-            let moves: u64 = ends.iter().map(|end| u64::from(end.moves)).sum();
-            let nanos_per_move = started.elapsed().as_nanos() as f64 / moves.max(1) as f64;
-            let timed = |(&index, &end): (&u64, &State<Kernel>)| {
-                let time = Duration::from_nanos((nanos_per_move * f64::from(end.moves)) as u64);
-                Outcome { time: Some(time), ..outcome(index, end).recast() }
-            };
-            indices.iter().zip(&ends).map(timed).collect()
+            let time = started.elapsed();
+            let outcomes =
+                indices.iter().zip(ends).map(|(&index, end)| outcome(index, end).recast());
+            Outcome::sharing_time(outcomes.collect(), time)
         });
     }
 }

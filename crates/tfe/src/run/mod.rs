@@ -19,6 +19,7 @@ mod compare;
 mod error;
 mod finished;
 mod in_lanes;
+mod in_turns;
 mod one_game;
 mod options;
 mod pool;

@@ -10,7 +10,8 @@ use crate::grid::AnyBoard;
 use crate::grid::any_board::recast;
 use crate::grid::any_game::{AnyGame, State};
 use crate::stats::{Outcome, Plan};
-use crate::{Board, GameRng, IllegalMove};
+use crate::strategy::StrategyError;
+use crate::{Board, Direction, GameRng, IllegalMove};
 
 /// What to note of a game besides its end. Each has its cost.
 #[derive(Clone, Copy)]
@@ -66,12 +67,7 @@ fn play<B: AnyBoard>(
         if cancelled.load(Ordering::Relaxed) {
             return Ok(None);
         }
-        let (number, name) = (moves + 1, || plan.strategy.clone());
-        let direction =
-            choice.map_err(|error| Failure::Strategy { strategy: name(), index, number, error })?;
-        game.make(direction).map_err(|_| {
-            Failure::illegal(name(), index, number, IllegalMove { board: board.into(), direction })
-        })?;
+        let direction = make_move(&mut game, choice, plan, index)?;
         if let Some(list) = &mut move_list {
             list.push(direction);
         }
@@ -79,4 +75,22 @@ fn play<B: AnyBoard>(
     let time = started.map(|started| started.elapsed());
     let outcome = Outcome { move_list, saved, time, ..Outcome::unchecked(index, game.state()) };
     Ok(Some(outcome.completed(plan, start)))
+}
+
+/// Makes the player's `choice` in game `index`, or says why it cannot be made.
+#[inline(always)]
+pub(super) fn make_move<B: AnyBoard>(
+    game: &mut impl AnyGame<B>,
+    choice: Result<Direction, StrategyError>,
+    plan: &Plan,
+    index: u64,
+) -> Result<Direction, Failure> {
+    let State { board, moves, .. } = game.state();
+    let (number, name) = (moves + 1, || plan.strategy.clone());
+    let direction =
+        choice.map_err(|error| Failure::Strategy { strategy: name(), index, number, error })?;
+    game.make(direction).map_err(|_| {
+        Failure::illegal(name(), index, number, IllegalMove { board: board.into(), direction })
+    })?;
+    Ok(direction)
 }

@@ -3,13 +3,31 @@
 use super::already_played::AlreadyPlayed;
 use super::any_strategy::{AnyStrategy, Cloning};
 use super::error::RunError;
-use super::in_lanes;
 use super::one_game::{Notes, play_game};
 use super::options::Run;
 use super::pool::{Store, Work};
+use super::{in_lanes, in_turns};
 use crate::batch::Backend;
+use crate::game::policy::Policy;
 use crate::grid::AnyBoard;
-use crate::stats::{Summary, Tally};
+use crate::stats::{Plan, Summary, Tally};
+
+/// The ways to play a thread's games. All give the same games.
+enum Method {
+    InLanes(Policy),
+    InTurns,
+    OneByOne,
+}
+
+impl Method {
+    fn fastest<B: AnyBoard>(mut strategy: impl AnyStrategy<B>, plan: &Plan) -> Self {
+        match strategy.kernel_policy() {
+            Some(policy) if in_lanes::can_play(&policy, plan) => Self::InLanes(policy),
+            _ if in_turns::can_play(&mut strategy, plan) => Self::InTurns,
+            _ => Self::OneByOne,
+        }
+    }
+}
 
 impl<B: AnyBoard> Run<'_, B> {
     /// Plays each game with a fresh clone of `strategy`, so that whatever it remembers stays within
@@ -39,19 +57,26 @@ impl<B: AnyBoard> Run<'_, B> {
     ) -> Result<Summary<B>, RunError<B>> {
         let (schedule, keep_moves) = (self.schedule.clone(), self.keep_moves);
         let plan = schedule.plan();
-        // A kernel shows only the last board of a game.
-        let policy = (!keep_moves && !plan.looks_at_boards()).then(|| make().kernel_policy());
-        let policy = policy.flatten().filter(|policy| in_lanes::can_play(policy, plan));
-        let backend = if policy.is_some() { self.backend } else { Backend::SCALAR };
-        // Games of any other strategy may be slow and uneven, so they go out one at a time.
-        let portion = policy.map_or(1, |_| in_lanes::portion(plan, self.threads.get()));
+        // The faster methods show only the last board of a game.
+        let needs_only_ends = !keep_moves && !plan.looks_at_boards();
+        let method = if needs_only_ends { Method::fastest(make(), plan) } else { Method::OneByOne };
+        let threads = self.threads.get();
+        let (portion, backend) = match method {
+            Method::InLanes(_) => (in_lanes::portion(plan, threads), self.backend),
+            Method::InTurns => (in_turns::portion(plan, threads), Backend::SCALAR),
+            // Such games may be slow and uneven.
+            Method::OneByOne => (1, Backend::SCALAR),
+        };
         let work = Work { pending, portion, backend: backend.name() };
         let played = self.spread(work, store, |worker, tally: &mut Tally| {
-            if let Some(policy) = &policy {
+            if let Method::InLanes(policy) = &method {
                 in_lanes::play(worker, &schedule, policy, backend, tally);
                 return Ok(());
             }
             let mut strategy = make();
+            if let Method::InTurns = method {
+                return in_turns::play(worker, &schedule, &mut strategy, tally);
+            }
             let notes = Notes { moves: keep_moves, time: worker.wants_outcomes() };
             while let Some(index) = worker.claim_one()
                 && let Some(outcome) =

@@ -156,6 +156,16 @@ impl<B: AnyBoard> Outcome<B> {
         Self { start, reached_until, cut_off, ..self }
     }
 
+    /// Games that were played together, each with its moves' share of their `time`.
+    pub(crate) fn sharing_time(mut games: Vec<Self>, time: Duration) -> Vec<Self> {
+        let moves: u64 = games.iter().map(|game| u64::from(game.moves)).sum();
+        let nanos_per_move = time.as_nanos() as f64 / moves.max(1) as f64;
+        for game in &mut games {
+            game.time = Some(Duration::from_nanos((nanos_per_move * f64::from(game.moves)) as u64));
+        }
+        games
+    }
+
     /// The same game on a kind of board that can hold it.
     #[inline]
     pub(crate) fn recast<C: AnyBoard>(self) -> Outcome<C> {

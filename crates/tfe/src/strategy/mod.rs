@@ -73,6 +73,13 @@ pub trait Strategy {
     fn policy(&self) -> Option<Policy> {
         self.is_uniformly_random().then_some(Policy::Random)
     }
+
+    /// For a player that goes by the board alone: its moves in several games, so that their waits
+    /// for memory overlap. A `None` leaves that board to `choose`. Any other player gives `false`.
+    #[doc(hidden)]
+    fn choose_in_each(&mut self, _boards: &[Board], _moves: &mut [Option<Direction>]) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(&mut Turn) -> Direction> Strategy for F {
@@ -98,5 +105,9 @@ impl Strategy for Box<dyn Strategy + '_> {
 
     fn policy(&self) -> Option<Policy> {
         (**self).policy()
+    }
+
+    fn choose_in_each(&mut self, boards: &[Board], moves: &mut [Option<Direction>]) -> bool {
+        (**self).choose_in_each(boards, moves)
     }
 }
