@@ -98,16 +98,19 @@ impl Network {
         afterstates: &[Bitboard],
         values: &mut [f32],
     ) {
-        // Several boards' weights are sent for before the first is added up.
+        // A board's weights are sent for several boards before they are added up.
         let (mut reads, slots) = Reads::few(&self.contents.tables);
-        for (afterstates, values) in afterstates.chunks(slots).zip(values.chunks_mut(slots)) {
-            for (slot, &afterstate) in afterstates.iter().enumerate() {
+        let (early, later) = afterstates.split_at(slots.min(afterstates.len()));
+        for (slot, &afterstate) in early.iter().enumerate() {
+            reads.fetch(simd, slot, afterstate);
+        }
+        let (mut later, mut slot) = (later.iter(), 0);
+        for value in values.iter_mut().take(afterstates.len()) {
+            *value = if SYMMETRIES { reads.sum(slot) } else { reads.sum_without_symmetries(slot) };
+            if let Some(&afterstate) = later.next() {
                 reads.fetch(simd, slot, afterstate);
             }
-            for (slot, value) in values.iter_mut().enumerate() {
-                *value =
-                    if SYMMETRIES { reads.sum(slot) } else { reads.sum_without_symmetries(slot) };
-            }
+            slot = if slot + 1 == slots { 0 } else { slot + 1 };
         }
     }
 }
@@ -129,6 +132,10 @@ impl Evaluator for Network {
 
     fn largest_known_tile(&self) -> u32 {
         self.largest_known_tile
+    }
+
+    fn waits_for_memory(&self) -> bool {
+        true
     }
 
     fn value_meaning(&self) -> Meaning {

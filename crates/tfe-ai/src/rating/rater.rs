@@ -1,7 +1,7 @@
 //! The one way to rate moves, and the player that follows from it.
 
-use tfe::Direction;
 use tfe::strategy::{Strategy, StrategyError, Turn};
+use tfe::{Board, Direction};
 
 use super::values::{Meaning, Rating};
 
@@ -49,6 +49,12 @@ pub trait Rater {
 
     /// See [`Strategy::new_game`].
     fn begin_game(&mut self, _index: u64) {}
+
+    /// See `Strategy::choose_in_each`.
+    #[doc(hidden)]
+    fn best_move_in_each(&mut self, _boards: &[Board], _moves: &mut [Option<Direction>]) -> bool {
+        false
+    }
 }
 
 /// The best move by `rate`, which is spared when there is no choice.
@@ -75,5 +81,9 @@ impl<R: Rater> Strategy for ByRating<R> {
 
     fn new_game(&mut self, index: u64) {
         self.0.begin_game(index);
+    }
+
+    fn choose_in_each(&mut self, boards: &[Board], moves: &mut [Option<Direction>]) -> bool {
+        self.0.best_move_in_each(boards, moves)
     }
 }

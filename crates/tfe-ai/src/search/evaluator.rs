@@ -42,6 +42,12 @@ pub trait Evaluator: Sync {
         32768
     }
 
+    /// Whether the time of `values` goes into cache misses, which larger batches overlap.
+    #[doc(hidden)]
+    fn waits_for_memory(&self) -> bool {
+        false
+    }
+
     /// What hints say of the values that search finds with it.
     fn value_meaning(&self) -> Meaning {
         Meaning::new("search", Unit::Other, "the move's reward and what search expects after it")

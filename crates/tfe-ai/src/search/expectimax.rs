@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tfe::strategy::{Strategy, StrategyError, Turn};
-use tfe::{Afterstate, Bitboard, Direction};
+use tfe::{Afterstate, Bitboard, Board, Direction};
 
 use super::branches::Branching;
 use super::downgrade::{downgrade_above, only_legal};
@@ -90,20 +90,32 @@ impl<E: Evaluator> Rater for Expectimax<E> {
 
     #[inline]
     fn best_move(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        if self.limits.depth == 1
-            && !turn.legal.is_empty()
-            && turn.board.to_bitboard().is_some()
-            && let Some(board) = downgrade_above(turn.board, self.evaluator.largest_known_tile())
-        {
-            return Ok(greedy::choose(&self.evaluator, board));
+        let mut best = [None];
+        if self.limits.depth == 1 {
+            greedy::choose::<1>(&self.evaluator, &[turn.board], &mut best);
         }
-        forced_or_best(turn, |turn| self.rate(turn))
+        best[0].map_or_else(|| forced_or_best(turn, |turn| self.rate(turn)), Ok)
+    }
+
+    fn best_move_in_each(&mut self, boards: &[Board], moves: &mut [Option<Direction>]) -> bool {
+        const BATCH: usize = 4;
+        if self.limits.depth > 1 || !self.evaluator.waits_for_memory() {
+            return false;
+        }
+        for (boards, moves) in boards.chunks(BATCH).zip(moves.chunks_mut(BATCH)) {
+            greedy::choose::<BATCH>(&self.evaluator, boards, moves);
+        }
+        true
     }
 }
 
 impl<E: Evaluator> Strategy for Expectimax<E> {
     fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
         self.best_move(turn)
+    }
+
+    fn choose_in_each(&mut self, boards: &[Board], moves: &mut [Option<Direction>]) -> bool {
+        self.best_move_in_each(boards, moves)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use tfe::{Bitboard, Direction};
+use tfe::{Bitboard, Board, Direction};
 
+use super::downgrade::downgrade_above;
 use super::evaluator::Evaluator;
 
 pub(super) fn values(evaluator: &impl Evaluator, board: Bitboard) -> [Option<f32>; 4] {
@@ -14,22 +15,55 @@ pub(super) fn values(evaluator: &impl Evaluator, board: Bitboard) -> [Option<f32
     })
 }
 
-/// The first move with the highest of [`values`]. Legality and the winner are unpredictable, so
-/// neither is branched on.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    is_legal: bool,
+    points: u32,
+    /// Where its afterstate is in the batch.
+    place: usize,
+}
+
+/// For each of up to `MOST` boards, the first move with the highest of [`values`]. It is `None` for
+/// a dead board, and for one with a tile above 32768.
+///
+/// Legality and the winner are unpredictable, so neither is branched on.
 #[inline]
-pub(super) fn choose(evaluator: &impl Evaluator, board: Bitboard) -> Direction {
-    let (mut boards, mut moves, mut count) = ([board; 4], [(Direction::Left, 0); 4], 0);
-    for (direction, after) in Direction::ALL.into_iter().zip(board.slides()) {
-        (boards[count % 4], moves[count % 4]) = (after.board, (direction, after.points));
-        count += usize::from(after.board != board);
+pub(super) fn choose<const MOST: usize>(
+    evaluator: &impl Evaluator,
+    boards: &[Board],
+    choices: &mut [Option<Direction>],
+) {
+    let (mut afterstates, mut values) = ([[Bitboard(0); 4]; MOST], [[0.0; 4]; MOST]);
+    let (afterstates, values) = (afterstates.as_flattened_mut(), values.as_flattened_mut());
+    let mut moves = [[Candidate::default(); 4]; MOST];
+    let mut count = 0;
+    for (&board, moves) in boards.iter().zip(&mut moves) {
+        let shrunk = || downgrade_above(board, evaluator.largest_known_tile());
+        let Some(board) = board.to_bitboard().and_then(|_| shrunk()) else { continue };
+        for (after, candidate) in board.slides().into_iter().zip(moves) {
+            let (is_legal, place) = (after.board != board, count % afterstates.len());
+            *candidate = Candidate { is_legal, points: after.points, place };
+            afterstates[place] = after.board;
+            count += usize::from(is_legal);
+        }
     }
-    let mut values = [f32::NEG_INFINITY; 4];
-    evaluator.values(&boards[..count], &mut values[..count]);
-    let (mut best, mut highest) = (moves[0].0, f32::NEG_INFINITY);
-    for ((direction, points), value) in moves.into_iter().zip(values) {
-        let total = evaluator.reward(points) + evaluator.discount() * value;
-        best = select_unpredictable(total > highest, direction, best);
-        highest = if total > highest { total } else { highest };
+    evaluator.values(&afterstates[..count], &mut values[..count]);
+    for (moves, choice) in moves.into_iter().zip(choices) {
+        let (mut best, mut highest) = (None, f32::NEG_INFINITY);
+        for (direction, Candidate { is_legal, points, place }) in
+            Direction::ALL.into_iter().zip(moves)
+        {
+            let total = evaluator.reward(points) + evaluator.discount() * values[place];
+            let is_higher = is_legal & (total > highest);
+            best = select_unpredictable(
+                is_higher | (is_legal & best.is_none()),
+                Some(direction),
+                best,
+            );
+            // Choosing between integers keeps the compiler from bringing the branch back.
+            highest =
+                f32::from_bits(select_unpredictable(is_higher, total.to_bits(), highest.to_bits()));
+        }
+        *choice = best;
     }
-    best
 }

@@ -3,5 +3,6 @@
 mod files;
 mod given;
 mod learning;
+mod playing;
 mod support;
 mod tdl;
