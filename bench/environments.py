@@ -19,8 +19,8 @@ ROUNDS = 9
 Step = Callable[[Any], object]
 
 
-def vector(size: str = "4x4") -> Step:
-    env = gym.make_vec(OURS, BATCH, size=size)
+def vector(size: str = "4x4", observation: str = "exponents") -> Step:
+    env = gym.make_vec(OURS, BATCH, size=size, observation=observation)
     env.reset(seed=1)
     return env.step
 
@@ -77,6 +77,7 @@ def main() -> None:
     peer = "gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0"
     for name, ours, theirs, actions in [
         (f"batch {BATCH} beside pgx", vector(), pgx_vector(), batches),
+        ("the same, both one-hot", vector(observation="one_hot"), pgx_vector(), batches),
         ("single beside gymnasium-2048", single(OURS), single(peer), singles),
     ]:
         fewer = actions[: len(actions) // 40]

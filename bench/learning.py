@@ -1,6 +1,7 @@
 """N-tuple speed beside TDL2048+, on one thread: `learning.py PATH_TO_TFE PATH_TO_TDL2048`.
 
 Both train 4x6 by TD(0) for 100,000 games, and then take turns playing the peer's network.
+With the peer's `.w` file as a third argument, they only play that.
 """
 
 import json
@@ -38,7 +39,17 @@ def show(name: str, rounds: list[tuple[float, float]]) -> None:
     print(f"{name}: {own:,.0f} and {other:,.0f} moves/s, {spread}", flush=True)
 
 
+def time_play(weights: str) -> None:
+    for depth, games in GAMES.items():
+        line = f"run -s ntuple:weights={weights},depth={depth},prune=off -c {3 * games}"
+        peer_line = f"-i {weights} -e 1x{games} -d {depth}p"
+        show(f"depth {depth}", [(ours(line)[0], theirs(peer_line)[0]) for _ in range(ROUNDS)])
+
+
 def main() -> None:
+    if len(sys.argv) > 3:
+        time_play(sys.argv[3])
+        return
     with tempfile.TemporaryDirectory() as folder:
         own, peer = f"{folder}/net.safetensors", f"{folder}/net.w"
         trained, _ = ours(f"train --net 4x6 --method td --games 100000 --seed 1 --out {own}")
@@ -47,10 +58,7 @@ def main() -> None:
             score = ours(f"run -s ntuple:weights={path} -c 5000 --seed 2026")[1]["score"]
             print(f"{name} scores {score['mean']:.0f}, 95% interval {score['ci95']}")
         print("and in the peer, over as many games,", theirs(f"-i {peer} -e 1x5000")[1])
-        for depth, games in GAMES.items():
-            line = f"run -s ntuple:weights={peer},depth={depth},prune=off -c {3 * games}"
-            peer_line = f"-i {peer} -e 1x{games} -d {depth}p"
-            show(f"depth {depth}", [(ours(line)[0], theirs(peer_line)[0]) for _ in range(ROUNDS)])
+        time_play(peer)
 
 
 if __name__ == "__main__":
