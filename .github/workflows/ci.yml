@@ -28,6 +28,16 @@ jobs:
         if: runner.os != 'Linux'
         run: PYTHON=python ./test.sh
 
+  platforms:
+    strategy:
+      fail-fast: false
+      matrix:
+        platform: [oldest-rust, arm, windows]
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: .ci/platform ${{ matrix.platform }}
+
   wheels:
     strategy:
       fail-fast: false

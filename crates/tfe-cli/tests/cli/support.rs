@@ -28,7 +28,7 @@ impl Shell {
     }
 
     pub fn start(&self, line: &str) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tfe"));
+        let mut command = tfe();
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
         #[cfg(unix)]
         hear_ctrl_c(&mut command);
@@ -67,6 +67,15 @@ impl Shell {
         assert!(message.lines().count() == 1 && message.contains(cause), "{line}: {message}");
         output
     }
+}
+
+/// The binary, under the emulator that `TFE_EMULATOR` names if it is for another processor.
+fn tfe() -> Command {
+    let binary = env!("CARGO_BIN_EXE_tfe");
+    let Some(emulator) = std::env::var_os("TFE_EMULATOR") else { return Command::new(binary) };
+    let mut command = Command::new(emulator);
+    command.arg(binary);
+    command
 }
 
 /// Tests that run in a script's background inherit an ignored SIGINT, which tfe would respect.
