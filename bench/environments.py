@@ -1,10 +1,12 @@
-"""Steps a second of the environments beside pgx and gymnasium-2048, NumPy in and out.
+"""Steps a second of the environments beside their peers, NumPy in and out.
 
-Run it on one core, with both peers installed: `taskset -c 0 python bench/environments.py`.
+Run it on one core, with the named peers installed:
+`taskset -c 0 python bench/environments.py pufferlib pgx gymnasium-2048`.
 """
 
 import importlib
 import statistics
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -59,6 +61,14 @@ def pgx_vector() -> Step:
     return step
 
 
+def pufferlib_race() -> tuple[str, Step, Step]:
+    """Its versions observe 16 exponents or one-hot cells, and we do as it does."""
+    env = importlib.import_module("pufferlib.ocean.g2048.g2048").G2048(BATCH)
+    env.reset(seed=1)
+    observation = "exponents" if env.single_observation_space.shape == (4, 4) else "one_hot"
+    return f"beside PufferLib, both {observation}", vector(observation=observation), env.step
+
+
 def rate(step: Step, actions: Any) -> float:
     step(actions[0])  # pgx compiles on its first call.
     started = time.perf_counter()
@@ -67,27 +77,34 @@ def rate(step: Step, actions: Any) -> float:
     return float(np.size(actions) / (time.perf_counter() - started))
 
 
+def race(name: str, ours: Step, theirs: Step, actions: Any, slower_by: int) -> None:
+    fewer = actions[: len(actions) // slower_by]
+    rounds = [(rate(ours, actions), rate(theirs, fewer)) for _ in range(ROUNDS)]
+    ratios = sorted(own / other for own, other in rounds)
+    own, other = (statistics.median(side) for side in zip(*rounds, strict=True))
+    print(
+        f"{name}: {own:,.0f} and {other:,.0f} steps/s, "
+        f"{statistics.median(ratios):.1f} times ({ratios[0]:.1f} to {ratios[-1]:.1f})"
+    )
+
+
 def main() -> None:
+    peers = sys.argv[1:]
     rng = np.random.default_rng(1)
     batches, singles = rng.integers(4, size=(4000, BATCH)), rng.integers(4, size=200_000).tolist()
     for size in "3x3", "4x4", "5x5":
         rates = sorted(rate(vector(size), batches[:1000]) for _ in range(ROUNDS))
         low, middle, high = rates[0], statistics.median(rates), rates[-1]
         print(f"batch {BATCH} on {size}: {middle:,.0f} steps/s ({low:,.0f} to {high:,.0f})")
-    peer = "gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0"
-    for name, ours, theirs, actions in [
-        (f"batch {BATCH} beside pgx", vector(), pgx_vector(), batches),
-        ("the same, both one-hot", vector(observation="one_hot"), pgx_vector(), batches),
-        ("single beside gymnasium-2048", single(OURS), single(peer), singles),
-    ]:
-        fewer = actions[: len(actions) // 40]
-        rounds = [(rate(ours, actions), rate(theirs, fewer)) for _ in range(ROUNDS)]
-        ratios = sorted(own / other for own, other in rounds)
-        own, other = (statistics.median(side) for side in zip(*rounds, strict=True))
-        print(
-            f"{name}: {own:,.0f} and {other:,.0f} steps/s, "
-            f"{statistics.median(ratios):.1f} times ({ratios[0]:.1f} to {ratios[-1]:.1f})"
-        )
+    if "pufferlib" in peers:
+        race(*pufferlib_race(), batches, slower_by=5)
+    if "pgx" in peers:
+        race("beside pgx", vector(), pgx_vector(), batches, slower_by=40)
+        one_hot = vector(observation="one_hot")
+        race("beside pgx, both one_hot", one_hot, pgx_vector(), batches[:1000], slower_by=10)
+    if "gymnasium-2048" in peers:
+        peer = single("gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0")
+        race("single beside gymnasium-2048", single(OURS), peer, singles, slower_by=40)
 
 
 if __name__ == "__main__":
