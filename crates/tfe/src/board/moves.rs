@@ -38,6 +38,23 @@ pub(crate) const MEMBERS: [[Direction; 4]; 16] = {
 /// The size of each set. A plain release build has no population count instruction.
 pub(crate) const SIZES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
+/// The size of every set divides this, so all draws in one such part of their range pick alike.
+const PARTS: usize = 12;
+
+/// For each part, the member that it picks from each set, in two bits. A game can look this up
+/// before it knows its legal moves.
+const PICKS: [u32; PARTS] = {
+    let mut picks = [0; PARTS];
+    let mut entry = 0;
+    while entry < 16 * PARTS {
+        let (part, set) = (entry / 16, entry % 16);
+        let rank = part * SIZES[set] as usize / PARTS;
+        picks[part] |= (MEMBERS[set][rank] as u32) << (2 * set);
+        entry += 1;
+    }
+    picks
+};
+
 impl Moves {
     /// No direction.
     pub const NONE: Self = Self(0);
@@ -92,9 +109,9 @@ impl Moves {
     }
 
     #[inline]
-    pub(crate) fn pick(self, draw: u16) -> Option<Direction> {
-        let rank = (usize::from(draw) * self.len()) >> 16;
-        (!self.is_empty()).then(|| MEMBERS[usize::from(self.bits())][rank & 3])
+    fn pick(self, draw: u16) -> Option<Direction> {
+        let picks = PICKS[(usize::from(draw) * PARTS) >> 16];
+        (!self.is_empty()).then(|| Direction::from_index((picks >> (2 * self.bits())) as u8))
     }
 }
 
@@ -127,5 +144,20 @@ impl FromIterator<Direction> for Moves {
 impl fmt::Debug for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(*self).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_draw_picks_the_member_of_its_rank() {
+        for set in (0..16).map(Moves::from_bits) {
+            for draw in 0..=u16::MAX {
+                let rank = usize::from(draw) * set.len() / 65536;
+                assert_eq!(set.pick(draw), set.iter().nth(rank));
+            }
+        }
     }
 }
