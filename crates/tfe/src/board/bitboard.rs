@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use crate::board::direction::Direction;
 use crate::board::moves::{Afterstate, Moves};
 use crate::board::nibbles;
-use crate::board::rows::Rows;
+use crate::board::rows::{Columns, Rows};
 use crate::board::spawn::{FourChance, Spawn};
 use crate::board::symmetry::Symmetry;
 use crate::random::stream::GameRng;
@@ -39,14 +39,13 @@ impl Bitboard {
     /// [`slide`](Self::slide) in each of [`Direction::ALL`], for loops that must not branch on legality.
     #[inline(always)]
     pub fn slides(self) -> [Afterstate<Self>; 4] {
-        let rows = Rows::of(self.0);
-        let columns = Rows::of(nibbles::transpose(self.0));
+        let (rows, columns) = (Rows::of(self.0), Columns::of(self.0));
         let after = |change: u64, points| Afterstate { board: Self(self.0 ^ change), points };
         [
             after(rows.change(false), rows.points()),
             after(rows.change(true), rows.points()),
-            after(nibbles::transpose(columns.change(false)), columns.points()),
-            after(nibbles::transpose(columns.change(true)), columns.points()),
+            after(columns.change(false), columns.points()),
+            after(columns.change(true), columns.points()),
         ]
     }
 
@@ -61,8 +60,7 @@ impl Bitboard {
     /// The moves that change the board.
     #[inline]
     pub fn legal_moves(self) -> Moves {
-        let vertical = Rows::of(nibbles::transpose(self.0)).movable();
-        Moves::from_bits(Rows::of(self.0).movable() | vertical << 2)
+        Moves::from_bits(Rows::of(self.0).movable() | Columns::of(self.0).movable())
     }
 
     /// Every way in which the next tile can appear, in reading order, 2 before 4.

@@ -12,11 +12,14 @@ pub(crate) struct Row {
     pub quarter_points: u16,
     /// Bit 0: sliding left changes the row. Bit 1: sliding right does.
     pub movable: u8,
+    /// The same for a column that is read from the bottom up. Bit 2 is up, and bit 3 down.
+    pub movable_as_column: u8,
 }
 
 #[allow(long_running_const_eval)]
 static ROWS: [Row; 1 << 16] = {
-    let mut rows = [Row { change: [0; 2], quarter_points: 0, movable: 0 }; 1 << 16];
+    let still = Row { change: [0; 2], quarter_points: 0, movable: 0, movable_as_column: 0 };
+    let mut rows = [still; 1 << 16];
     let mut index = 0;
     while index < 1 << 16 {
         let row = index as u16;
@@ -31,6 +34,8 @@ static ROWS: [Row; 1 << 16] = {
         rows[index].movable |= (change != 0) as u8;
         rows[mirror].change[1] = mirrored(change);
         rows[mirror].movable |= ((change != 0) as u8) << 1;
+        rows[mirror].movable_as_column |= ((change != 0) as u8) << 2;
+        rows[index].movable_as_column |= ((change != 0) as u8) << 3;
         index += 1;
     }
     rows
@@ -72,5 +77,49 @@ impl Rows {
     #[inline(always)]
     pub fn movable(self) -> u8 {
         self.0[0].movable | self.0[1].movable | self.0[2].movable | self.0[3].movable
+    }
+}
+
+const RIGHTMOST_COLUMN: u64 = 0x000F_000F_000F_000F;
+const LEFTMOST_COLUMN: u64 = RIGHTMOST_COLUMN << 12;
+
+/// Multiplying by this adds up four copies, 20 bits apart, in which no two cells meet. That gathers
+/// the rightmost column into the top row, bottom cell first, and spreads a row over the leftmost one.
+const FOUR_COPIES: u64 = 1 | 1 << 20 | 1 << 40 | 1 << 60;
+
+/// The table entries of a board's four columns, rightmost first, each read from the bottom up.
+/// That takes fewer dependent steps than transposing the board and back.
+#[derive(Clone, Copy)]
+pub(crate) struct Columns([&'static Row; 4]);
+
+impl Columns {
+    #[inline(always)]
+    pub fn of(board: u64) -> Self {
+        let column = |shift: u32| {
+            let gathered = (board >> shift & RIGHTMOST_COLUMN).wrapping_mul(FOUR_COPIES);
+            &ROWS[(gathered >> 48) as usize]
+        };
+        Self([column(0), column(4), column(8), column(12)])
+    }
+
+    /// XOR with the board to slide it up, or down if `reverse`.
+    #[inline(always)]
+    pub fn change(self, reverse: bool) -> u64 {
+        let change = |column: usize| {
+            let as_row = u64::from(self.0[column].change[usize::from(!reverse)]);
+            (as_row.wrapping_mul(FOUR_COPIES) & LEFTMOST_COLUMN) >> (12 - 4 * column)
+        };
+        (change(0) | change(1)) | (change(2) | change(3))
+    }
+
+    #[inline(always)]
+    pub fn points(self) -> u32 {
+        Rows(self.0).points()
+    }
+
+    #[inline(always)]
+    pub fn movable(self) -> u8 {
+        let movable = |column: usize| self.0[column].movable_as_column;
+        movable(0) | movable(1) | movable(2) | movable(3)
     }
 }
