@@ -18,6 +18,7 @@ __all__ = [
     "Adviser",
     "Network",
     "PolicyRun",
+    "Reviewed",
     "Searcher",
     "Single",
     "SpecTrajectories",
