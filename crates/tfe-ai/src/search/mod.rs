@@ -21,6 +21,7 @@ mod grids;
 mod leaves;
 mod limits;
 mod objective;
+mod recent;
 mod schedule;
 mod transpositions;
 mod tree;
