@@ -91,26 +91,39 @@ impl Network {
         Self { largest_known_tile: tile, ..self }
     }
 
+    /// A board's weights are sent for several boards before they are added up.
     #[inline(always)]
-    fn judge<S: Simd, const SYMMETRIES: bool>(
+    fn judge<S: Simd>(&self, simd: S, afterstates: &[Bitboard], values: &mut [f32]) {
+        let (mut reads, slots) = Reads::few(&self.contents.tables);
+        let next = |slot: usize| if slot + 1 == slots { 0 } else { slot + 1 };
+        let (early, later) = afterstates.split_at((slots - 1).min(afterstates.len()));
+        for (slot, &afterstate) in early.iter().enumerate() {
+            reads.fetch(simd, slot, afterstate);
+        }
+        let (mut later, mut slot, mut free) = (later.iter(), 0, slots - 1);
+        for value in values.iter_mut().take(afterstates.len()) {
+            *value = match later.next() {
+                Some(&afterstate) => {
+                    reads.locate(simd, free, afterstate);
+                    reads.sum_and_send_for(slot, free)
+                }
+                None => reads.sum(slot),
+            };
+            (free, slot) = (slot, next(slot));
+        }
+    }
+
+    #[inline(always)]
+    fn judge_without_symmetries<S: Simd>(
         &self,
         simd: S,
         afterstates: &[Bitboard],
         values: &mut [f32],
     ) {
-        // A board's weights are sent for several boards before they are added up.
-        let (mut reads, slots) = Reads::few(&self.contents.tables);
-        let (early, later) = afterstates.split_at(slots.min(afterstates.len()));
-        for (slot, &afterstate) in early.iter().enumerate() {
-            reads.fetch(simd, slot, afterstate);
-        }
-        let (mut later, mut slot) = (later.iter(), 0);
-        for value in values.iter_mut().take(afterstates.len()) {
-            *value = if SYMMETRIES { reads.sum(slot) } else { reads.sum_without_symmetries(slot) };
-            if let Some(&afterstate) = later.next() {
-                reads.fetch(simd, slot, afterstate);
-            }
-            slot = if slot + 1 == slots { 0 } else { slot + 1 };
+        let (mut reads, _) = Reads::few(&self.contents.tables);
+        for (value, &afterstate) in values.iter_mut().zip(afterstates) {
+            reads.locate(simd, 0, afterstate);
+            *value = reads.sum_without_symmetries(0);
         }
     }
 }
@@ -124,9 +137,9 @@ impl Evaluator for Network {
 
     fn values(&self, afterstates: &[Bitboard], values: &mut [f32]) {
         if self.contents.has_symmetries {
-            dispatch!(self.level, simd => self.judge::<_, true>(simd, afterstates, values));
+            dispatch!(self.level, simd => self.judge(simd, afterstates, values));
         } else {
-            dispatch!(self.level, simd => self.judge::<_, false>(simd, afterstates, values));
+            dispatch!(self.level, simd => self.judge_without_symmetries(simd, afterstates, values));
         }
     }
 

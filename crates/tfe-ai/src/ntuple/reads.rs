@@ -40,10 +40,16 @@ impl<'a, Space: AsRef<[Places]> + AsMut<[Places]>> Reads<'a, Space> {
         Self { tables, indexer: tables.indexer(), weights, coherence, slots }
     }
 
-    /// Points `slot` at the weights of `board` and sends for them. Returns the board's stage.
+    /// Points `slot` at the weights of `board`. Returns the board's stage.
+    #[inline(always)]
+    pub fn locate<S: Simd>(&mut self, simd: S, slot: usize, board: Bitboard) -> usize {
+        self.indexer.locate(simd, board, self.slots.writer(slot))
+    }
+
+    /// Like [`locate`](Self::locate), and sends for the weights.
     #[inline(always)]
     pub fn fetch<S: Simd>(&mut self, simd: S, slot: usize, board: Bitboard) -> usize {
-        let stage = self.indexer.locate(simd, board, self.slots.writer(slot));
+        let stage = self.locate(simd, slot, board);
         for pattern in self.slots.select(slot, self.weights) {
             for weight in pattern {
                 weight.prefetch();
@@ -70,6 +76,23 @@ impl<'a, Space: AsRef<[Places]> + AsMut<[Places]>> Reads<'a, Space> {
         for pattern in self.slots.select(slot, self.weights) {
             let mut sum = -0.0;
             for weight in pattern {
+                sum += weight.get();
+            }
+            total += sum;
+        }
+        total
+    }
+
+    /// [`sum`](Self::sum), sending for one weight of the slot `ahead` with each addition. Asking
+    /// for them all at once would stall the processor, as it tracks only so many cache misses.
+    #[inline(always)]
+    pub fn sum_and_send_for(&self, slot: usize, ahead: usize) -> f32 {
+        let mut total = 0.0;
+        let later = self.slots.select(ahead, self.weights);
+        for (pattern, later) in self.slots.select(slot, self.weights).zip(later) {
+            let mut sum = -0.0;
+            for (weight, later) in pattern.zip(later) {
+                later.prefetch();
                 sum += weight.get();
             }
             total += sum;

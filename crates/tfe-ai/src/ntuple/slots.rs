@@ -21,20 +21,22 @@ pub(super) struct Slots<Space> {
     last: u32,
 }
 
-/// As many slots as fit on the stack cheaply.
-pub(super) type OnStack = [Places; MAX_PATTERNS];
+/// Two slots of the largest shape, and sixteen of 4x6: enough to cover a wait for main memory.
+const PLACES_ON_STACK: usize = 2 * MAX_PATTERNS;
+
+pub(super) type OnStack = [Places; PLACES_ON_STACK];
 pub(super) type OnHeap = Vec<Places>;
 
 impl Slots<OnStack> {
     #[inline(always)]
     pub fn on_stack(patterns: usize, last: u32) -> Self {
-        Self { space: [FIRST_PLACE; MAX_PATTERNS], patterns, last }
+        Self { space: [FIRST_PLACE; PLACES_ON_STACK], patterns, last }
     }
 
     #[inline(always)]
     pub fn count(&self) -> usize {
         // A division of bytes is the quickest.
-        usize::from(MAX_PATTERNS as u8 / self.patterns as u8)
+        usize::from(PLACES_ON_STACK as u8 / self.patterns as u8)
     }
 }
 

@@ -14,11 +14,11 @@ use crate::stats::{Outcome, Plan, Tally};
 use crate::{Board, GameRng};
 
 /// Further games would hide no further wait, and push each other's weights out of the cache.
-const GAMES_AT_ONCE: usize = 4;
+const GAMES_AT_ONCE: usize = 16;
 
 /// Games that a thread takes at once. They are handed in together and in order, so a stopped run
 /// loses this many: a fraction of a second's work.
-const LARGEST_PORTION: u64 = 64;
+const LARGEST_PORTION: u64 = 256;
 
 pub(super) fn can_play<B: AnyBoard>(strategy: &mut impl AnyStrategy<B>, plan: &Plan) -> bool {
     let is_able = match strategy.on_packed_boards() {
