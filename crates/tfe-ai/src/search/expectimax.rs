@@ -98,7 +98,7 @@ impl<E: Evaluator> Rater for Expectimax<E> {
     }
 
     fn best_move_in_each(&mut self, boards: &[Board], moves: &mut [Option<Direction>]) -> bool {
-        const BATCH: usize = 16;
+        const BATCH: usize = 32;
         if self.limits.depth > 1 || !self.evaluator.waits_for_memory() {
             return false;
         }

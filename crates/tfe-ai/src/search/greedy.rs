@@ -15,14 +15,6 @@ pub(super) fn values(evaluator: &impl Evaluator, board: Bitboard) -> [Option<f32
     })
 }
 
-#[derive(Clone, Copy, Default)]
-struct Candidate {
-    is_legal: bool,
-    points: u32,
-    /// Where its afterstate is in the batch.
-    place: usize,
-}
-
 /// For each of up to `MOST` boards, the first move with the highest of [`values`]. It is `None` for
 /// a dead board, and for one with a tile above 32768.
 ///
@@ -42,28 +34,38 @@ pub(super) fn choose<const MOST: usize>(
         let Some(board) = board.to_bitboard().and_then(|_| shrunk()) else { continue };
         for (after, candidate) in board.slides().into_iter().zip(moves) {
             let (is_legal, place) = (after.board != board, count % afterstates.len());
-            *candidate = Candidate { is_legal, points: after.points, place };
+            *candidate = Candidate { is_legal, points: after.points, place: place as u16 };
             afterstates[place] = after.board;
             count += usize::from(is_legal);
         }
     }
     evaluator.values(&afterstates[..count], &mut values[..count]);
-    for (moves, choice) in moves.into_iter().zip(choices) {
-        let (mut best, mut highest) = (None, f32::NEG_INFINITY);
-        for (direction, Candidate { is_legal, points, place }) in
-            Direction::ALL.into_iter().zip(moves)
-        {
-            let total = evaluator.reward(points) + evaluator.discount() * values[place];
-            let is_higher = is_legal & (total > highest);
-            best = select_unpredictable(
-                is_higher | (is_legal & best.is_none()),
-                Some(direction),
-                best,
-            );
-            // Choosing between integers keeps the compiler from bringing the branch back.
-            highest =
-                f32::from_bits(select_unpredictable(is_higher, total.to_bits(), highest.to_bits()));
-        }
-        *choice = best;
+    for (moves, choice) in moves.iter().zip(choices) {
+        let totals = moves.map(|Candidate { is_legal, points, place }| {
+            let future = values[usize::from(place) % values.len()];
+            let total = evaluator.reward(points) + evaluator.discount() * future;
+            // Choosing between integers keeps the compiler from bringing a branch back.
+            f32::from_bits(select_unpredictable(is_legal, total.to_bits(), NO_MOVE.to_bits()))
+        });
+        *choice = first_highest(totals);
     }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    is_legal: bool,
+    /// Where its afterstate is in the batch.
+    place: u16,
+    points: u32,
+}
+
+const NO_MOVE: f32 = f32::NEG_INFINITY;
+
+/// `None` unless some total is above [`NO_MOVE`].
+#[inline(always)]
+fn first_highest(totals: [f32; 4]) -> Option<Direction> {
+    let highest =
+        totals.into_iter().fold(NO_MOVE, |best, total| if total > best { total } else { best });
+    let are_highest = (0..4).fold(0u32, |set, way| set | u32::from(totals[way] == highest) << way);
+    (highest > NO_MOVE).then(|| Direction::ALL[are_highest.trailing_zeros() as usize % 4])
 }

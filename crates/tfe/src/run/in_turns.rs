@@ -14,7 +14,7 @@ use crate::stats::{Outcome, Plan, Tally};
 use crate::{Board, GameRng};
 
 /// Further games would hide no further wait, and push each other's weights out of the cache.
-const GAMES_AT_ONCE: usize = 16;
+const GAMES_AT_ONCE: usize = 32;
 
 /// Games that a thread takes at once. They are handed in together and in order, so a stopped run
 /// loses this many: a fraction of a second's work.
