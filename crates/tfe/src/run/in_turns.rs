@@ -13,7 +13,7 @@ use crate::grid::any_game::AnyGame;
 use crate::stats::{Outcome, Plan, Tally};
 use crate::{Board, GameRng};
 
-/// Further games would hide no further wait, and push each other's weights out of the cache.
+/// Memory is idle at both ends of a batch, so batches should be long. Twice as many gain no more.
 const GAMES_AT_ONCE: usize = 32;
 
 /// Games that a thread takes at once. They are handed in together and in order, so a stopped run
@@ -77,8 +77,10 @@ fn play_portion<B: AnyBoard>(
         // Backwards, as an ended game gives its place to the last one.
         for place in (0..games.len()).rev() {
             let (index, game) = &mut games[place];
-            let alone = || strategy.pick(game, &mut unused_rng, cancelled);
-            if let Some(choice) = moves[place].map(Ok).or_else(alone) {
+            if moves[place].is_some_and(|direction| game.make(direction).is_ok()) {
+                continue;
+            }
+            if let Some(choice) = strategy.pick(game, &mut unused_rng, cancelled) {
                 make_move(game, choice, plan, *index)?;
             } else {
                 outcomes.push(schedule.complete(Outcome::unchecked(*index, game.state())));
