@@ -22,7 +22,7 @@ pub(super) struct Leaves {
 impl Leaves {
     pub fn new() -> Box<Self> {
         Box::new(Self {
-            recent: Recent::EMPTY,
+            recent: Recent::new(),
             rewards: [[0.0; 4]; MAX_SPAWNS],
             places: [[Place::NOWHERE; 4]; MAX_SPAWNS],
         })

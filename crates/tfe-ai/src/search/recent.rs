@@ -43,12 +43,14 @@ pub(super) struct Recent {
 }
 
 impl Recent {
-    pub const EMPTY: Self = Self {
-        by_hash: [Place::NOWHERE; 1 << HASH_BITS],
-        boards: [Bitboard(0); RING_LENGTH],
-        values: [0.0; RING_LENGTH],
-        start: FIRST_PLACE,
-    };
+    pub fn new() -> Self {
+        Self {
+            by_hash: [Place::NOWHERE; 1 << HASH_BITS],
+            boards: [Bitboard(0); RING_LENGTH],
+            values: [0.0; RING_LENGTH],
+            start: FIRST_PLACE,
+        }
+    }
 
     #[inline(always)]
     pub fn batch(&mut self) -> Batch<'_> {
@@ -105,7 +107,7 @@ mod tests {
 
     #[test]
     fn every_board_gets_its_own_value_however_often_the_ring_turns() {
-        let (mut recent, mut rng) = (Box::new(Recent::EMPTY), GameRng::new(1, 0));
+        let (mut recent, mut rng) = (Box::new(Recent::new()), GameRng::new(1, 0));
         let number = |board: Bitboard| board.0 as f32;
         for _ in 0..20_000 {
             // Twice as many boards as fit, so that many return just as their place is taken.
@@ -124,7 +126,7 @@ mod tests {
 
     #[test]
     fn a_board_is_judged_once_within_a_batch_and_across_batches() {
-        let (mut recent, calls) = (Box::new(Recent::EMPTY), AtomicUsize::new(0));
+        let (mut recent, calls) = (Box::new(Recent::new()), AtomicUsize::new(0));
         let counting = |_: Bitboard| calls.fetch_add(1, Relaxed) as f32;
         for boards in [[1, 2, 1, 1], [2, 3, 3, 1]] {
             let mut batch = recent.batch();
