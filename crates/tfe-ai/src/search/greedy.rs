@@ -16,7 +16,7 @@ pub(super) fn values(evaluator: &impl Evaluator, board: Bitboard) -> [Option<f32
 }
 
 /// For each of up to `MOST` boards, the first move with the highest of [`values`]. It is `None` for
-/// a dead board, and for one with a tile above 32768.
+/// a board with a tile above 32768, and where no move has a value above minus infinity.
 ///
 /// Legality and the winner are unpredictable, so neither is branched on.
 #[inline]
@@ -68,4 +68,21 @@ fn first_highest(totals: [f32; 4]) -> Option<Direction> {
         totals.into_iter().fold(NO_MOVE, |best, total| if total > best { total } else { best });
     let are_highest = (0..4).fold(0u32, |set, way| set | u32::from(totals[way] == highest) << way);
     (highest > NO_MOVE).then(|| Direction::ALL[are_highest.trailing_zeros() as usize % 4])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Meaning, Rating, Unit};
+
+    #[test]
+    fn the_first_highest_total_is_the_best_of_a_rating() {
+        const KINDS: [f32; 4] = [NO_MOVE, f32::NAN, -1.0, 2.0];
+        for digits in 0..256 {
+            let totals = std::array::from_fn(|way| KINDS[(digits >> (2 * way)) % 4]);
+            let rating = Rating::new(totals.map(Some), Meaning::new("test", Unit::Other, ""));
+            let has_a_value = totals.iter().any(|total| total.is_finite());
+            assert_eq!(first_highest(totals), rating.best().filter(|_| has_a_value), "{totals:?}");
+        }
+    }
 }

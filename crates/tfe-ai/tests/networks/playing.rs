@@ -4,9 +4,9 @@ use tfe::strategy::{Strategy, StrategyError, Turn};
 use tfe::{Board, Direction};
 use tfe_ai::Rater;
 use tfe_ai::ntuple::{Method, Network};
-use tfe_ai::search::{Expectimax, Limits};
+use tfe_ai::search::{Evaluator, Expectimax, Limits};
 
-use crate::support::{Scratch, settings};
+use crate::support::{Scratch, boards, settings};
 
 /// One game at a time, and one board at a time.
 struct Plain(Expectimax<Network>);
@@ -37,5 +37,22 @@ fn games_played_in_turns_are_those_played_alone() {
         run().on_game(|game| alone.push(game.clone())).play_with(|| Plain(search())).unwrap();
         assert_eq!(in_turns.len() as u64, count);
         assert_eq!(in_turns, alone);
+    }
+}
+
+#[test]
+fn a_batch_of_any_length_gets_the_values_of_its_single_boards() {
+    let boards = Vec::from_iter(boards());
+    for pattern_count in [1, 4, 21, 32] {
+        let pairs = (0..16).flat_map(|a| (0..a).map(move |b| format!("{a:x}{b:x}")));
+        let shape = Vec::from_iter(pairs.take(pattern_count)).join(",").parse().unwrap();
+        let table = Vec::from_iter((0..256).map(|index| (index as f32).sqrt()));
+        let network = Network::from_tables(shape, &vec![&table[..]; pattern_count]).unwrap();
+        let alone = Vec::from_iter(boards.iter().map(|&board| network.value(board)));
+        for length in 0..140 {
+            let mut values = vec![f32::NAN; length];
+            network.values(&boards[..length], &mut values);
+            assert_eq!(values, alone[..length], "{pattern_count} patterns");
+        }
     }
 }

@@ -13,11 +13,11 @@ use crate::grid::any_game::AnyGame;
 use crate::stats::{Outcome, Plan, Tally};
 use crate::{Board, GameRng};
 
-/// Memory is idle at both ends of a batch, so batches should be long. Twice as many gain no more.
+/// Memory is idle at both ends of a batch, so batches should be long. Twice as many gain little.
 const GAMES_AT_ONCE: usize = 32;
 
 /// Games that a thread takes at once. They are handed in together and in order, so a stopped run
-/// loses this many: a fraction of a second's work.
+/// loses this many: about a second's work.
 const LARGEST_PORTION: u64 = 256;
 
 pub(super) fn can_play<B: AnyBoard>(strategy: &mut impl AnyStrategy<B>, plan: &Plan) -> bool {
