@@ -31,7 +31,7 @@ impl Place {
 const FIRST_PLACE: usize = 1;
 
 /// A ring of boards in the order of their coming. A board is found there as soon as it is entered,
-/// so a batch holds it once, though new tiles in neighbouring cells often slide to the same board.
+/// so a batch seldom holds it twice, though new tiles in neighbouring cells often slide alike.
 pub(super) struct Recent {
     /// For each hash, where the last board with it went. Another may have taken that place since.
     by_hash: [Place; 1 << HASH_BITS],
