@@ -220,6 +220,25 @@ impl Board {
         self.exponents().into_iter().fold(0, u8::max)
     }
 
+    /// What the tiles add up to.
+    #[inline]
+    pub fn tile_sum(self) -> u32 {
+        /// For each byte, the sum of its two cells.
+        const PAIRS: [u32; 256] = {
+            let mut sums = [0; 256];
+            let mut pair = 0;
+            while pair < 256 {
+                sums[pair] = tile_value(pair as u8 / 16) + tile_value(pair as u8 % 16);
+                pair += 1;
+            }
+            sums
+        };
+        match self.high {
+            0 => self.low.to_le_bytes().into_iter().map(|pair| PAIRS[usize::from(pair)]).sum(),
+            _ => self.exponents().into_iter().map(tile_value).sum(),
+        }
+    }
+
     /// The board turned or mirrored.
     #[inline]
     pub const fn transform(self, symmetry: Symmetry) -> Self {

@@ -36,6 +36,7 @@ pub trait Sealed: Sized {
     fn slid(self, direction: Direction) -> Afterstate<Self>;
     fn moves(self) -> Moves;
     fn top_exponent(self) -> u8;
+    fn sum(self) -> u32;
 }
 
 impl Sealed for Board {
@@ -70,6 +71,11 @@ impl Sealed for Board {
     fn top_exponent(self) -> u8 {
         self.largest_exponent()
     }
+
+    #[inline]
+    fn sum(self) -> u32 {
+        self.tile_sum()
+    }
 }
 
 impl Sealed for Grid {
@@ -103,6 +109,11 @@ impl Sealed for Grid {
     #[inline]
     fn top_exponent(self) -> u8 {
         self.largest_exponent()
+    }
+
+    #[inline]
+    fn sum(self) -> u32 {
+        self.tile_sum()
     }
 }
 

@@ -1,4 +1,5 @@
-//! Random numbers: the reproducible streams of a game, and fresh seeds.
+//! Random numbers: the reproducible streams of a game, fresh seeds, and the interval of a rate.
 
+pub(crate) mod interval;
 pub(crate) mod stream;
 pub(crate) mod unseeded;

@@ -1,11 +1,13 @@
 //! Writes rows as JSON Lines or CSV.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::error::Problem;
 use super::row::Row;
+use crate::files::without_formula;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
@@ -56,12 +58,10 @@ impl Writer {
                     .has_headers(!self.wrote_header)
                     .from_writer(&mut self.buffer);
                 for mut row in rows {
-                    // A spreadsheet would run such a cell as a formula.
-                    for text in row
-                        .texts()
-                        .filter(|text| text.starts_with(['=', '+', '-', '@', '\t', '\r']))
-                    {
-                        text.to_mut().insert(0, '\'');
+                    for text in row.texts() {
+                        if let Cow::Owned(marked) = without_formula(text) {
+                            *text = marked.into();
+                        }
                     }
                     table.serialize(row)?;
                     self.wrote_header = true;

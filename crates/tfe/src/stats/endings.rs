@@ -139,7 +139,7 @@ impl Endings {
         }
         if reached_until || cut_off {
             count(&mut self.stopped, board.into());
-        } else if largest < LARGE_EXPONENT && sum_of_low_tiles(board) < LARGE_TILE {
+        } else if largest < LARGE_EXPONENT && board.sum() < LARGE_TILE {
             self.early[usize::from(largest)][Place::outermost(board, largest)].add(1, index, board);
         } else {
             self.add_late(Group { games: 1, index, board: board.into() });
@@ -188,21 +188,4 @@ impl Kind {
 
 fn count(games: &mut BTreeMap<Progress, u64>, board: Grid) {
     *games.entry(Progress::of(board)).or_default() += 1;
-}
-
-/// The sum of a board that has no tile above 32768; of a `Board`, two cells at a time.
-#[inline]
-fn sum_of_low_tiles(board: impl AnyBoard) -> u32 {
-    const PAIRS: [u32; 256] = {
-        let mut sums = [0; 256];
-        let mut pair = 0;
-        while pair < 256 {
-            // Dropping the lowest bit makes an empty cell's 1 a 0.
-            sums[pair] = ((1 << (pair / 16)) & !1) + ((1 << (pair % 16)) & !1);
-            pair += 1;
-        }
-        sums
-    };
-    let Some(packed) = board.packed() else { return board.into().tile_sum() };
-    packed.low.to_le_bytes().into_iter().map(|pair| PAIRS[usize::from(pair)]).sum()
 }

@@ -1,4 +1,4 @@
-//! Confidence intervals for means and rates.
+//! Confidence intervals for means.
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
@@ -84,30 +84,12 @@ pub(super) fn normal_quantile(probability: f64) -> f64 {
     Normal::standard().inverse_cdf(probability)
 }
 
-/// Wilson's 95% interval for a rate, which stays sound near 0 and 1.
-pub(super) fn wilson(hits: u64, trials: u64) -> [f64; 2] {
-    let z = normal_quantile(1.0 - MISS_RATE / 2.0);
-    let lower = |hits: u64| {
-        let (hits, trials) = (hits as f64, trials as f64);
-        let spread = z * (hits * (trials - hits) / trials + z * z / 4.0).sqrt();
-        if hits == 0.0 { 0.0 } else { (hits + z * z / 2.0 - spread) / (trials + z * z) }
-    };
-    [lower(hits), 1.0 - lower(trials - hits)]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn close(found: [f64; 2], expected: [f64; 2]) -> bool {
         found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3)
-    }
-
-    #[test]
-    fn wilson_matches_textbook_values() {
-        assert!(close(wilson(81, 263), [0.2553, 0.3662]));
-        assert!(close(wilson(0, 20), [0.0, 0.1611]));
-        assert!(close(wilson(20, 20), [0.8389, 1.0]));
     }
 
     #[test]

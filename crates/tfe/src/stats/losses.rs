@@ -7,11 +7,10 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::endings::{Endings, Group, Kind, LARGE_TILE, Place, Progress};
-use super::intervals::wilson;
 use super::plan::Plan;
-use crate::Board;
 use crate::grid::AnyBoard;
 use crate::grid::any_board::recast;
+use crate::{Board, wilson_interval};
 
 /// How many kinds of final board are listed.
 const KINDS: usize = 8;
@@ -113,7 +112,12 @@ impl<B: AnyBoard> Losses<B> {
 
 impl Stage {
     fn new(entered: u64, lost: u64) -> Self {
-        Self { entered, lost, rate: lost as f64 / entered as f64, ci95: wilson(lost, entered) }
+        Self {
+            entered,
+            lost,
+            rate: lost as f64 / entered as f64,
+            ci95: wilson_interval(lost, entered),
+        }
     }
 }
 
@@ -169,7 +173,7 @@ fn commonest<B: AnyBoard>(endings: &Endings, lost: u64) -> Vec<FinalBoards<B>> {
         place: kind.place,
         games,
         rate: games as f64 / lost as f64,
-        ci95: wilson(games, lost),
+        ci95: wilson_interval(games, lost),
         index,
         board: B::of(board),
     };

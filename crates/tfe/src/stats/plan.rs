@@ -109,9 +109,7 @@ impl Plan {
     /// Whether a game that has come so far may go no further.
     #[inline]
     pub(crate) fn is_at_cut_off(&self, board: impl AnyBoard, moves: u32) -> bool {
-        self.max_moves.is_some_and(|most| {
-            moves >= most || board.into().tile_sum() >= GridGame::TILE_SUM_LIMIT
-        })
+        self.max_moves.is_some_and(|most| moves >= most || board.sum() >= GridGame::TILE_SUM_LIMIT)
     }
 
     /// Whether such a game is finished, even if it has a move left.
@@ -122,7 +120,7 @@ impl Plan {
 
     /// Whether `board` has come far enough to be saved.
     pub(crate) fn saves(&self, board: impl AnyBoard) -> bool {
-        self.save_at.is_some_and(|sum| board.into().tile_sum() >= sum)
+        self.save_at.is_some_and(|sum| board.sum() >= sum)
     }
 
     /// How the whole run's games differ from those of `expected`, whoever plays them.

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::intervals::{MISS_RATE, Moments, too_few, wilson};
+use super::intervals::{MISS_RATE, Moments, too_few};
 use super::losses::Losses;
 use super::outcome::Outcome;
 use super::plan::Plan;
 use super::tally::Tally;
-use crate::Board;
 use crate::grid::{AnyBoard, Grid, GridGame};
+use crate::{Board, wilson_interval};
 
 /// How a strategy did. It serialises to what `tfe run --json` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -130,7 +130,9 @@ impl<B: AnyBoard> Summary<B> {
                 .clone()
                 .map(|(tile, hits)| (tile, hits as f64 / games as f64))
                 .collect(),
-            reached_ci95: reached.map(|(tile, hits)| (tile, wilson(hits, games))).collect(),
+            reached_ci95: reached
+                .map(|(tile, hits)| (tile, wilson_interval(hits, games)))
+                .collect(),
             histogram: distribution.bins(12),
             best: tally.best.clone().map(Outcome::recast),
             warnings: warnings.into_iter().flatten().collect(),
@@ -178,7 +180,7 @@ impl<B: AnyBoard> Summary<B> {
     pub fn rate(&self, tile: u32) -> (f64, [f64; 2]) {
         match (self.reached.get(&tile), self.reached_ci95.get(&tile)) {
             (Some(&rate), Some(&interval)) => (rate, interval),
-            _ => (0.0, wilson(0, self.games)),
+            _ => (0.0, wilson_interval(0, self.games)),
         }
     }
 }

@@ -88,3 +88,13 @@ fn what_is_not_a_board_is_refused() {
     }
     assert!([-0.1, 1.1, f64::NAN].iter().all(|&chance| FourChance::new(chance).is_err()));
 }
+
+#[test]
+fn the_sum_of_the_tiles_is_that_of_their_values() {
+    let mut rng = tfe::GameRng::new(1, 0);
+    for exponents_below in [3, 16, 18].repeat(100) {
+        let exponents = std::array::from_fn(|_| rng.below(exponents_below) as u8);
+        let board = Board::from_exponents(exponents).unwrap();
+        assert_eq!(board.tile_sum(), board.grid().as_flattened().iter().sum::<u32>());
+    }
+}
