@@ -31,6 +31,7 @@ mod clock;
 #[cfg(feature = "data")]
 mod data;
 pub mod expert;
+mod models;
 #[cfg(feature = "networks")]
 pub mod ntuple;
 pub mod odds;
@@ -42,12 +43,13 @@ mod rating;
 pub mod review;
 pub mod search;
 mod spec;
-mod survival;
 mod threads;
+mod training;
 
 #[cfg(feature = "data")]
 pub use data::{Step, Trajectories, Trajectory};
+pub use models::survival::Survival;
 pub use rating::{Adviser, ByRating, GridAdviser, Hint, Meaning, RatedMove, Rater, Rating, Unit};
 pub use spec::options::parse_count;
 pub use spec::{GridSpec, ParsedSpec, Spec, SpecError};
-pub use survival::{Survival, tune};
+pub use training::survival::tune;

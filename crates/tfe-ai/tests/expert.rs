@@ -43,7 +43,7 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
-/// If the digest changes and the fingerprint does not, raise `REVISION` in `expert/mod.rs`.
+/// If the digest changes and the fingerprint does not, raise `REVISION` in `models/expert/mod.rs`.
 #[test]
 fn games_are_strong_pinned_to_the_fingerprint_and_alike_on_any_threads() {
     let spec: Spec = "expert:effort=50".parse().unwrap();

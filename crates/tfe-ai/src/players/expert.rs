@@ -1,6 +1,7 @@
 //! `expert`: the strongest player.
 
-use crate::expert::{self, Expert};
+use crate::models::expert;
+use crate::search::expert::Expert;
 use crate::spec::entry::{Entry, Loader, Maker, Syntax};
 use crate::spec::options::{Key, KeyHelp, Options, count};
 use crate::{Adviser, SpecError};
@@ -50,7 +51,7 @@ mod with_tables {
     use std::sync::Arc;
 
     use super::*;
-    use crate::expert::Tables;
+    use crate::models::expert_tables::Tables;
 
     pub const TABLES: Key<String> =
         Key::path(KeyHelp::new("tables", "FILE", "from `tfe expert-tables`"));

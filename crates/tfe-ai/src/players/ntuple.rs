@@ -1,7 +1,7 @@
 //! `ntuple`: search with a network from a file.
 
 use super::search_keys::{DEPTH, NODES, PRUNE, TIME, limits};
-use crate::ntuple::Network;
+use crate::models::ntuple::network::Network;
 use crate::search::{Expectimax, Limits};
 use crate::spec::entry::{Entry, Loader, Maker, Syntax};
 use crate::spec::options::{Key, KeyHelp, Options, switch};

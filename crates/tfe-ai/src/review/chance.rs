@@ -4,7 +4,7 @@
 //! the expert usually has there. The example `calibrate` holds the result against real games.
 
 use super::goal::{Goal, cells_needed};
-use crate::expert::DISCOUNT;
+use crate::models::expert::risk::DISCOUNT;
 
 /// The value counts a loss for less the later it comes; this much makes up for that.
 const UNDERCOUNT: f32 = 1.4;

@@ -16,6 +16,7 @@ mod branches;
 mod downgrade;
 mod evaluator;
 mod expectimax;
+pub(crate) mod expert;
 mod greedy;
 mod grids;
 mod leaves;

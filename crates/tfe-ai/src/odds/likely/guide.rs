@@ -9,8 +9,9 @@ use tfe::{Bitboard, GameRng};
 use super::layer::Layer;
 use super::position::{Position, SCRAMBLER};
 use crate::Survival;
+use crate::models::logistic;
+use crate::models::survival::HORIZON;
 use crate::search::Evaluator;
-use crate::survival::{HORIZON, logistic};
 
 /// A guess counts for this much of itself. More hopeful ones lure play out of what is known.
 pub(super) const DOUBT: f32 = 0.9;

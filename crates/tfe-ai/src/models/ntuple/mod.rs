@@ -1,0 +1,14 @@
+//! N-tuple networks, and their files.
+
+pub mod error;
+pub mod file;
+pub mod history;
+mod index;
+mod layout;
+pub mod memory;
+pub mod network;
+pub mod reads;
+pub mod recipe;
+pub mod shape;
+pub mod slots;
+pub mod tables;

@@ -1,0 +1,158 @@
+//! The afterstates that a search has met, each once, and the moves between them.
+
+use std::ops::Range;
+
+use tfe::Bitboard;
+
+use crate::models::expert::risk::{DISCOUNT, Judge, LOST};
+use crate::models::logistic;
+use crate::search::slot_of;
+
+/// The number of a node.
+pub(super) type Id = u32;
+
+/// Where every illegal move leads. It is never the best of four unless all are illegal.
+pub(super) const NOWHERE: Id = 0;
+
+const FIRST_SLOT_BITS: u32 = 8;
+
+/// One new tile on an afterstate.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    pub chance: f32,
+    /// How many layers further its moves lie: 1 for a 2, and 2 for a 4.
+    pub layers_on: u32,
+    pub moves: [Id; 4],
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    boards: Vec<Bitboard>,
+    /// The judge's estimates, until they are backed up.
+    risks: Vec<f32>,
+    /// Empty for a leaf.
+    branch_ranges: Vec<Range<u32>>,
+    branches: Vec<Branch>,
+    /// Finds a board's node, by linear probing. It is at most half full.
+    slots: Vec<Id>,
+}
+
+impl Graph {
+    pub fn clear(&mut self) {
+        self.boards.clear();
+        self.risks.clear();
+        self.branch_ranges.clear();
+        self.branches.clear();
+        self.slots.clear();
+        self.slots.resize(1 << FIRST_SLOT_BITS, NOWHERE);
+        self.boards.push(Bitboard(0));
+        self.risks.push(LOST);
+        self.branch_ranges.push(0..0);
+    }
+
+    pub fn len(&self) -> usize {
+        self.boards.len()
+    }
+
+    /// The nodes of the four moves. New ones have no risk until [`judge_new`](Self::judge_new).
+    #[inline]
+    pub fn add_moves(&mut self, board: Bitboard) -> [Id; 4] {
+        if 2 * self.boards.len() > self.slots.len() {
+            self.grow();
+        }
+        let mut ids = [NOWHERE; 4];
+        for (id, after) in ids.iter_mut().zip(board.slides()) {
+            if after.board != board {
+                *id = self.find_or_add(after.board);
+            }
+        }
+        ids
+    }
+
+    pub fn expand(&mut self, id: Id, four_chance: f32) {
+        let afterstate = self.boards[id as usize];
+        let first = self.branches.len() as u32;
+        let per_cell = 1.0 / afterstate.count_empty() as f32;
+        for (exponent, chance) in [(1, 1.0 - four_chance), (2, four_chance)] {
+            for cell in afterstate.empty_cells().filter(|_| chance > 0.0) {
+                let moves = self.add_moves(Bitboard(afterstate.0 | (cell * u64::from(exponent))));
+                self.branches.push(Branch {
+                    chance: chance * per_cell,
+                    layers_on: exponent,
+                    moves,
+                });
+            }
+        }
+        self.branch_ranges[id as usize] = first..self.branches.len() as u32;
+    }
+
+    pub fn judge_new(&mut self, judge: &impl Judge) {
+        let known = self.risks.len();
+        self.risks.resize(self.boards.len(), 0.0);
+        self.branch_ranges.resize(self.boards.len(), 0..0);
+        judge.log_odds(&self.boards[known..], &mut self.risks[known..]);
+        for risk in &mut self.risks[known..] {
+            *risk = logistic(*risk);
+        }
+    }
+
+    #[inline]
+    pub fn branches(&self, id: Id) -> &[Branch] {
+        let Range { start, end } = self.branch_ranges[id as usize];
+        &self.branches[start as usize..end as usize]
+    }
+
+    #[inline]
+    pub fn risk(&self, id: Id) -> f32 {
+        self.risks[id as usize]
+    }
+
+    #[inline]
+    pub fn risks_of(&self, moves: [Id; 4]) -> [f32; 4] {
+        moves.map(|id| self.risk(id))
+    }
+
+    /// Gives an expanded node the mean risk of the best moves after it.
+    pub fn back_up(&mut self, id: Id) {
+        let weighted = |branch: &Branch| branch.chance * least(self.risks_of(branch.moves));
+        self.risks[id as usize] = DISCOUNT * self.branches(id).iter().map(weighted).sum::<f32>();
+    }
+
+    #[inline]
+    fn find_or_add(&mut self, board: Bitboard) -> Id {
+        let slot = self.slot_for(board);
+        if self.slots[slot] == NOWHERE {
+            self.slots[slot] = self.boards.len() as Id;
+            self.boards.push(board);
+        }
+        self.slots[slot]
+    }
+
+    /// The slot that holds `board`, or else the free one where it belongs.
+    #[inline]
+    fn slot_for(&self, board: Bitboard) -> usize {
+        let mut slot = slot_of(board.0, 64 - self.slots.len().trailing_zeros());
+        while self.slots[slot] != NOWHERE && self.boards[self.slots[slot] as usize] != board {
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        slot
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let length = 4 * self.slots.len();
+        self.slots.clear();
+        self.slots.resize(length, NOWHERE);
+        for id in 1..self.boards.len() {
+            let slot = self.slot_for(self.boards[id]);
+            self.slots[slot] = id as Id;
+        }
+    }
+}
+
+#[inline]
+pub(super) fn least([a, b, c, d]: [f32; 4]) -> f32 {
+    // Unlike `f32::min`, this is one instruction.
+    let smaller = |a: f32, b: f32| if a < b { a } else { b };
+    smaller(smaller(a, b), smaller(c, d))
+}

@@ -1,0 +1,227 @@
+//! A search with one rule: look beyond a board if an error in its risk could change the move.
+//!
+//! That is likely if play is likely to get there, and if the risk is far from both 0 and 1. So a
+//! roomy board or a clear move costs almost nothing, and a close call in a crowded endgame is
+//! followed for dozens of moves.
+//!
+//! Each move adds 2 or 4 to the sum of the tiles, so afterstates fall into layers by that sum, and
+//! lines that meet are followed once.
+
+mod graph;
+mod player;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use tfe::Bitboard;
+
+use crate::models::expert::risk::Judge;
+use graph::{Branch, Graph, Id, NOWHERE, least};
+pub(crate) use player::Expert;
+
+/// A move that is worse than the best by this share of the doubt gets an eighth of its attention.
+const SOFTNESS: f32 = 0.1;
+
+/// Nothing is expanded once the graph is this large, which keeps it to about 300 MB.
+const MOST_NODES: usize = 4_000_000;
+
+/// Scratch space. Nothing in it carries over from one search to the next.
+#[derive(Default)]
+pub(super) struct Search {
+    graph: Graph,
+    /// For each node, how likely play is to get there.
+    attention: Vec<f32>,
+    /// The nodes of this layer and the next two.
+    layers: [Vec<Id>; 3],
+    /// Earlier layers first.
+    expanded: Vec<Id>,
+}
+
+/// What a search is given.
+pub(super) struct Task<'a, J> {
+    pub judge: &'a J,
+    /// A node is expanded if its attention, times its doubt, is at least one over this.
+    pub effort: f32,
+    pub four_chance: f32,
+    pub cancelled: &'a AtomicBool,
+}
+
+impl Search {
+    /// The risk after each move, or `None` where it is illegal.
+    pub fn risks(&mut self, board: Bitboard, task: &Task<impl Judge>) -> [Option<f32>; 4] {
+        self.graph.clear();
+        self.attention.clear();
+        let moves = self.graph.add_moves(board);
+        self.judge_new(task);
+        for (id, share) in moves.into_iter().zip(shares(self.graph.risks_of(moves))) {
+            // Even the best move needs a closer look only as far as another rivals it.
+            self.attend(id, 0, (share * (1.0 - share)).sqrt());
+        }
+        while self.layers.iter().any(|layer| !layer.is_empty()) {
+            self.go_through_layer(task);
+            self.layers.rotate_left(1);
+        }
+        while let Some(id) = self.expanded.pop() {
+            self.graph.back_up(id);
+        }
+        moves.map(|id| (id != NOWHERE).then(|| self.graph.risk(id)))
+    }
+
+    fn go_through_layer(&mut self, task: &Task<impl Judge>) {
+        let first = self.expanded.len();
+        for id in self.layers[0].drain(..) {
+            let stake = self.attention[id as usize] * doubt(self.graph.risk(id));
+            if stake * task.effort >= 1.0
+                && self.graph.len() < MOST_NODES
+                && !task.cancelled.load(Ordering::Relaxed)
+            {
+                self.graph.expand(id, task.four_chance);
+                self.expanded.push(id);
+            }
+        }
+        self.judge_new(task);
+        for number in first..self.expanded.len() {
+            self.pass_on_attention(self.expanded[number]);
+        }
+    }
+
+    fn judge_new(&mut self, task: &Task<impl Judge>) {
+        self.graph.judge_new(task.judge);
+        self.attention.resize(self.graph.len(), 0.0);
+    }
+
+    fn pass_on_attention(&mut self, id: Id) {
+        let attention = self.attention[id as usize];
+        for number in 0..self.graph.branches(id).len() {
+            let Branch { chance, layers_on, moves } = self.graph.branches(id)[number];
+            for (next, share) in moves.into_iter().zip(shares(self.graph.risks_of(moves))) {
+                self.attend(next, layers_on as usize, attention * chance * share);
+            }
+        }
+    }
+
+    #[inline]
+    fn attend(&mut self, id: Id, layers_on: usize, attention: f32) {
+        if id != NOWHERE && attention > 0.0 {
+            if self.attention[id as usize] == 0.0 {
+                self.layers[layers_on].push(id);
+            }
+            self.attention[id as usize] += attention;
+        }
+    }
+}
+
+/// How far off an estimate of this risk tends to be, up to a factor. Errors shrink toward 0 and 1,
+/// but more slowly than the distance from there: this is that distance to the power 3/4.
+#[inline]
+fn doubt(risk: f32) -> f32 {
+    /// Keeps the doubt above zero where the risk rounds to 0 or 1.
+    const LEAST_DISTANCE: f32 = 1e-6;
+    let root = (risk * (1.0 - risk) + LEAST_DISTANCE).sqrt();
+    root * root.sqrt()
+}
+
+/// How likely each of four moves is to prove the best.
+#[inline]
+fn shares(risks: [f32; 4]) -> [f32; 4] {
+    let best = least(risks);
+    let scale = SOFTNESS * doubt(best);
+    let weights = risks.map(|risk| {
+        let closeness = scale / (scale + (risk - best));
+        closeness * closeness * closeness
+    });
+    let total: f32 = weights.iter().sum();
+    weights.map(|weight| weight / total)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, HashMap};
+
+    use tfe::{Board, FourChance};
+
+    use super::*;
+    use crate::models::expert::built_in;
+    use crate::models::expert::risk::{DISCOUNT, LOST};
+    use crate::models::logistic;
+
+    fn estimate(afterstate: Bitboard) -> f32 {
+        let mut log_odds = [0.0];
+        built_in().log_odds(&[afterstate], &mut log_odds);
+        logistic(log_odds[0])
+    }
+
+    /// Each legal move's afterstate, with its share of the attention.
+    fn moves(board: Bitboard) -> impl Iterator<Item = (Bitboard, f32)> {
+        let afterstates = board.afterstates().map(|after| Some(after?.board));
+        let shares = shares(afterstates.map(|after| after.map_or(LOST, estimate)));
+        afterstates.into_iter().zip(shares).filter_map(|(after, share)| Some((after?, share)))
+    }
+
+    fn plain_risks(board: Bitboard, effort: f32, chance: FourChance) -> [Option<f32>; 4] {
+        let by_sum =
+            |board: Bitboard| (Board::from(board).grid().as_flattened().iter().sum::<u32>(), board);
+        let (mut waiting, mut expanded) = (BTreeMap::<_, f32>::new(), Vec::new());
+        for (after, share) in moves(board) {
+            *waiting.entry(by_sum(after)).or_default() += (share * (1.0 - share)).sqrt();
+        }
+        while let Some(((_, afterstate), attention)) = waiting.pop_first() {
+            if attention * doubt(estimate(afterstate)) * effort >= 1.0 {
+                expanded.push(afterstate);
+                for spawn in afterstate.spawns(chance) {
+                    for (after, share) in moves(spawn.board) {
+                        *waiting.entry(by_sum(after)).or_default() +=
+                            attention * spawn.probability as f32 * share;
+                    }
+                }
+            }
+        }
+        let mut known = HashMap::new();
+        let risk = |known: &HashMap<_, f32>, board| {
+            known.get(&board).copied().unwrap_or_else(|| estimate(board))
+        };
+        for afterstate in expanded.into_iter().rev() {
+            let weighted = afterstate.spawns(chance).map(|spawn| {
+                let best =
+                    moves(spawn.board).map(|(after, _)| risk(&known, after)).fold(LOST, f32::min);
+                spawn.probability as f32 * best
+            });
+            known.insert(afterstate, DISCOUNT * weighted.sum::<f32>());
+        }
+        board.afterstates().map(|after| Some(risk(&known, after?.board)))
+    }
+
+    #[test]
+    fn the_graph_gives_the_risks_of_a_plain_search() {
+        // One search serves all cases, so that anything left over from an earlier one would show.
+        let mut search = Search::default();
+        let mut searched = 0;
+        for board in [
+            0xFEDC_89AB_7010_0012,
+            0xEDC2_9AB1_8765_1210,
+            0x1212_2121_1212_2120,
+            0x3100_3000_3000_3000,
+        ] {
+            for (effort, four_chance) in [(1.0, 0.1), (3000.0, 0.1), (500.0, 0.0), (500.0, 1.0)] {
+                let cancelled = &AtomicBool::new(false);
+                let task = Task {
+                    judge: &**built_in(),
+                    effort,
+                    four_chance: four_chance as f32,
+                    cancelled,
+                };
+                let found = search.risks(Bitboard(board), &task);
+                let expected =
+                    plain_risks(Bitboard(board), effort, FourChance::new(four_chance).unwrap());
+                for (found, expected) in found.into_iter().zip(expected) {
+                    assert_eq!(found.is_some(), expected.is_some());
+                    assert!(
+                        (found.unwrap_or(0.0) - expected.unwrap_or(0.0)).abs() < 1e-5,
+                        "{board:x}"
+                    );
+                }
+                searched += search.graph.len();
+            }
+        }
+        assert!(searched > 5000, "only {searched} nodes");
+    }
+}

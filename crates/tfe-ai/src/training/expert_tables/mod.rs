@@ -1,0 +1,7 @@
+//! Learns the expert's tables.
+
+mod build;
+mod checkpoint;
+mod pupil;
+
+pub use build::{BuiltTables, TablesBuilder};
