@@ -68,7 +68,7 @@ mod with_tables {
             SpecError(format!("cannot load the expert's tables from {path}: {error}{remedy}"))
         })?;
         let fingerprint = format!("{:08x}{:08x}", expert::fingerprint(), tables.checksum);
-        let tables = Arc::new(tables);
+        let tables = Arc::new(tables.model);
         Ok(Maker::new(
             move |_setup| Adviser::new(Expert::new(Arc::clone(&tables), effort)),
             move || Some(fingerprint.clone()),

@@ -18,7 +18,6 @@ use crate::pages::Pages;
 use crate::prefetch::prefetch;
 use outline::Outline;
 use patterns::{QUAD_READS, READS, ROWS, Reads, find_reads};
-use risk::Judge;
 
 /// Raise this with any change to the search or to learning that changes a move. Then the games of
 /// two releases never mix. A test pins the games to the fingerprint.
@@ -164,8 +163,11 @@ fn add_rows<S: Simd>(simd: S, rows: &[Row], reads: &Reads, sums: &mut Sums) {
     }
 }
 
-impl Judge for Network {
-    fn log_odds(&self, afterstates: &[Bitboard], log_odds: &mut [f32]) {
+risk::evaluate_by_risk!(Network);
+
+impl Network {
+    /// The log-odds of each afterstate's risk.
+    pub fn log_odds(&self, afterstates: &[Bitboard], log_odds: &mut [f32]) {
         dispatch!(Level::new(), simd => self.judge(simd, afterstates, log_odds));
     }
 }

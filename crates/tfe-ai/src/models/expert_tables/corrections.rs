@@ -7,7 +7,7 @@ use tfe::Bitboard;
 
 use crate::models::expert::Network;
 use crate::models::expert::outline::{FIRST_RANKED, Outline};
-use crate::models::expert::risk::Judge;
+use crate::models::expert::risk::evaluate_by_risk;
 use crate::pages::Pages;
 use crate::prefetch::prefetch;
 use crate::search::slot_of;
@@ -88,8 +88,10 @@ impl Corrected {
     }
 }
 
-impl Judge for Corrected {
-    fn log_odds(&self, afterstates: &[Bitboard], log_odds: &mut [f32]) {
+evaluate_by_risk!(Corrected);
+
+impl Corrected {
+    pub fn log_odds(&self, afterstates: &[Bitboard], log_odds: &mut [f32]) {
         dispatch!(Level::new(), simd => self.judge(simd, afterstates, log_odds));
     }
 }

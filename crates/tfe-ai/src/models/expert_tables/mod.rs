@@ -8,10 +8,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use tfe::Bitboard;
 
 use super::expert::Network;
-use super::expert::risk::Judge;
 use crate::pages::Pages;
 use corrections::Corrected;
 use sections::{Kind, Reader, damaged};
@@ -28,7 +26,7 @@ pub const MOST_NETWORK_BYTES: usize = 32 << 20;
 
 /// A file of tables, loaded.
 pub(crate) struct Tables {
-    judge: Corrected,
+    pub model: Corrected,
     /// How long it was learned for.
     pub rounds: u64,
     pub checksum: u32,
@@ -43,13 +41,7 @@ impl Tables {
         let corrections = reader.section::<i16>(MOST_SLOTS)?;
         let checksum = reader.finish()?;
         let network = unpack(&packed, corrections.len())?;
-        Ok(Self { judge: Corrected { network, corrections }, rounds, checksum })
-    }
-}
-
-impl Judge for Tables {
-    fn log_odds(&self, afterstates: &[Bitboard], log_odds: &mut [f32]) {
-        self.judge.log_odds(afterstates, log_odds);
+        Ok(Self { model: Corrected { network, corrections }, rounds, checksum })
     }
 }
 

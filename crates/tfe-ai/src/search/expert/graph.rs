@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use tfe::Bitboard;
 
-use crate::models::expert::risk::{DISCOUNT, Judge, LOST};
-use crate::models::logistic;
-use crate::search::slot_of;
+use crate::models::expert::risk::{DISCOUNT, LOST, find_risks};
+use crate::search::{Evaluator, slot_of};
 
 /// The number of a node.
 pub(super) type Id = u32;
@@ -86,14 +85,11 @@ impl Graph {
         self.branch_ranges[id as usize] = first..self.branches.len() as u32;
     }
 
-    pub fn judge_new(&mut self, judge: &impl Judge) {
+    pub fn judge_new(&mut self, judge: &impl Evaluator) {
         let known = self.risks.len();
         self.risks.resize(self.boards.len(), 0.0);
         self.branch_ranges.resize(self.boards.len(), 0..0);
-        judge.log_odds(&self.boards[known..], &mut self.risks[known..]);
-        for risk in &mut self.risks[known..] {
-            *risk = logistic(*risk);
-        }
+        find_risks(judge, &self.boards[known..], &mut self.risks[known..]);
     }
 
     #[inline]

@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tfe::Bitboard;
 
-use crate::models::expert::risk::Judge;
+use crate::search::Evaluator;
 use graph::{Branch, Graph, Id, NOWHERE, least};
 pub(crate) use player::Expert;
 
@@ -47,7 +47,7 @@ pub(super) struct Task<'a, J> {
 
 impl Search {
     /// The risk after each move, or `None` where it is illegal.
-    pub fn risks(&mut self, board: Bitboard, task: &Task<impl Judge>) -> [Option<f32>; 4] {
+    pub fn risks(&mut self, board: Bitboard, task: &Task<impl Evaluator>) -> [Option<f32>; 4] {
         self.graph.clear();
         self.attention.clear();
         let moves = self.graph.add_moves(board);
@@ -66,7 +66,7 @@ impl Search {
         moves.map(|id| (id != NOWHERE).then(|| self.graph.risk(id)))
     }
 
-    fn go_through_layer(&mut self, task: &Task<impl Judge>) {
+    fn go_through_layer(&mut self, task: &Task<impl Evaluator>) {
         let first = self.expanded.len();
         for id in self.layers[0].drain(..) {
             let stake = self.attention[id as usize] * doubt(self.graph.risk(id));
@@ -84,7 +84,7 @@ impl Search {
         }
     }
 
-    fn judge_new(&mut self, task: &Task<impl Judge>) {
+    fn judge_new(&mut self, task: &Task<impl Evaluator>) {
         self.graph.judge_new(task.judge);
         self.attention.resize(self.graph.len(), 0.0);
     }

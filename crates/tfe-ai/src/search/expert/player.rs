@@ -5,8 +5,8 @@ use std::sync::Arc;
 use tfe::strategy::{StrategyError, Turn};
 
 use super::{Search, Task};
-use crate::models::expert::risk::Judge;
 use crate::models::expert::{Network, built_in};
+use crate::search::Evaluator;
 use crate::search::{downgrade, only_legal};
 use crate::{Meaning, Rater, Rating, Unit};
 
@@ -28,7 +28,7 @@ impl<J> Expert<J> {
     }
 }
 
-impl<J: Judge> Rater for Expert<J> {
+impl<J: Evaluator> Rater for Expert<J> {
     fn meaning(&self) -> Meaning {
         let text = "the estimated chance of getting through the next few hundred moves \
                     (a loss counts less the further off it is)";

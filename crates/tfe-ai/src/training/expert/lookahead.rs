@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use tfe::{Bitboard, FourChance, GameRng};
 
-use crate::models::expert::risk::{DISCOUNT, Judge, LOST};
-use crate::models::logistic;
+use crate::models::expert::risk::{DISCOUNT, LOST, find_risks};
+use crate::search::Evaluator;
 
 /// Averaging over a few cells takes most of the luck out of a target. More would cost more than it gains.
 const CELLS_TRIED: usize = 2;
@@ -42,14 +42,14 @@ struct Trial {
 pub(super) struct Lookahead {
     trials: Vec<Trial>,
     moves: Vec<Bitboard>,
-    log_odds: Vec<f32>,
+    risks: Vec<f32>,
     steps: Vec<Step>,
 }
 
 impl Lookahead {
     pub fn steps(
         &mut self,
-        judge: &impl Judge,
+        judge: &impl Evaluator,
         afterstates: impl Iterator<Item = Bitboard>,
         rng: &mut GameRng,
     ) -> &[Step] {
@@ -60,17 +60,16 @@ impl Lookahead {
             self.try_tiles(afterstate, rng);
             self.steps.push(Step { risk: 0.0, next: None });
         }
-        self.log_odds.resize(self.moves.len(), 0.0);
-        judge.log_odds(&self.moves, &mut self.log_odds);
+        self.risks.resize(self.moves.len(), 0.0);
+        find_risks(judge, &self.moves, &mut self.risks);
         for Trial { parent, tile, weight, is_played, moves } in self.trials.drain(..) {
             let step = &mut self.steps[parent];
-            let safer =
-                |a: usize, b: usize| if self.log_odds[b] < self.log_odds[a] { b } else { a };
+            let safer = |a: usize, b: usize| if self.risks[b] < self.risks[a] { b } else { a };
             let Some(best) = moves.clone().reduce(safer) else {
                 step.risk += weight * DISCOUNT * LOST;
                 continue;
             };
-            let risk = logistic(self.log_odds[best]);
+            let risk = self.risks[best];
             step.risk += weight * DISCOUNT * risk;
             if is_played {
                 let alternative = self.moves[moves.start + rng.below(moves.len() as u32) as usize];

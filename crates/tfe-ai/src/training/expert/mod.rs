@@ -14,7 +14,7 @@ use std::sync::Mutex;
 
 use tfe::GameRng;
 
-use crate::models::expert::risk::Judge;
+use crate::search::Evaluator;
 use crate::threads;
 pub(crate) use census::Census;
 pub(crate) use curriculum::Curriculum;
@@ -32,7 +32,7 @@ const FINAL_PACE: f32 = 0.03;
 
 /// Learns from samples, apart from the judge that it improves.
 pub(crate) trait Pupil: Send {
-    type Judge: Judge;
+    type Judge: Evaluator;
 
     /// `pace` is the share of the full learning rate to use.
     fn learn(&mut self, samples: &[Sample], pace: f32);

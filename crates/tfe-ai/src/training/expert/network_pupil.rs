@@ -288,7 +288,6 @@ fn nearest_byte(number: f32) -> u8 {
 mod tests {
     use super::*;
     use crate::models::expert::outline::tests::random_boards;
-    use crate::models::expert::risk::Judge;
     use crate::models::logistic;
 
     #[test]

@@ -4,7 +4,8 @@ use tfe::{Bitboard, GameRng};
 
 use super::curriculum::Lesson;
 use super::lookahead::Lookahead;
-use crate::models::expert::risk::{DISCOUNT, Judge};
+use crate::models::expert::risk::DISCOUNT;
+use crate::search::Evaluator;
 
 /// How much of a later move's surprise is passed back to the move before: TD's λ.
 const TRACE: f32 = 0.75;
@@ -41,7 +42,7 @@ struct Visit {
 }
 
 /// Plays all `lessons` side by side, so that the judge gets many boards at once.
-pub(super) fn practise(judge: &impl Judge, lessons: &[Lesson], rng: &mut GameRng) -> Practised {
+pub(super) fn practise(judge: &impl Evaluator, lessons: &[Lesson], rng: &mut GameRng) -> Practised {
     let begin = |&lesson: &Lesson| Attempt {
         lesson,
         afterstate: lesson.start,

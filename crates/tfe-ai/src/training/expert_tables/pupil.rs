@@ -5,7 +5,6 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::models::expert::Network;
-use crate::models::expert::risk::Judge;
 use crate::models::expert_tables::corrections::{Corrected, READS, STEPS, find_slots};
 use crate::pages::Pages;
 use crate::prefetch::prefetch;
