@@ -5,6 +5,7 @@
 mod commands;
 mod curve;
 mod exit;
+mod game_options;
 mod interrupts;
 mod long_work;
 mod move_value;

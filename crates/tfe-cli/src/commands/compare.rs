@@ -11,7 +11,8 @@ use tfe::run::Contender;
 use tfe::stats::Comparison;
 use tfe_ai::{ParsedSpec, SpecError};
 
-use crate::options::{PlayOptions, ShowOptions, VerdictOptions};
+use crate::game_options::PlayOptions;
+use crate::options::{ShowOptions, VerdictOptions};
 use crate::{exit, progress, show, strategies};
 
 #[derive(Args)]

@@ -14,8 +14,8 @@ use tfe::notation::BoardReader;
 use tfe::replays::UndoableGame;
 use tfe_ai::{GridSpec, ParsedSpec, Spec};
 
+use crate::game_options::GameOptions;
 use crate::numbers::whole;
-use crate::options::GameOptions;
 use crate::output::print;
 use crate::terminal::{self, History, SaveFile};
 use crate::{exit, interrupts, rules};

@@ -10,7 +10,8 @@ use tfe::records::{Settings, grids};
 use tfe::run::SavedBoards;
 use tfe_ai::ParsedSpec;
 
-use crate::options::{self, PlayOptions, ShowOptions};
+use crate::game_options::PlayOptions;
+use crate::options::{self, ShowOptions};
 use crate::saving::BoardsFile;
 use crate::{exit, progress, show, strategies};
 

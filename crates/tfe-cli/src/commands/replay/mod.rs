@@ -14,7 +14,8 @@ use tfe::run::{Replay, ReplayError, Run};
 use tfe::stats::Plan;
 use tfe_ai::{GridSpec, ParsedSpec};
 
-use crate::options::{self, GameOptions};
+use crate::game_options::GameOptions;
+use crate::options;
 use crate::starts::StartOptions;
 use crate::{exit, interrupts, strategies};
 use narrator::Narrator;
