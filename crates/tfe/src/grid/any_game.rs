@@ -1,15 +1,7 @@
 //! What `SeededGame` and `GridGame` have in common.
 
-use super::{Grid, GridGame};
-use crate::{Board, Direction, IllegalMove, SeededGame};
-#[cfg(feature = "run")]
-use crate::{
-    GameRng,
-    batch::{Backend, GridPlayout, Playout, play_by, play_new, play_random_grids},
-    game::policy::Policy,
-    run::Schedule,
-    stats::Plan,
-};
+use super::{Grid, GridGame, Rules};
+use crate::{Board, Direction, FourChance, IllegalMove, SeededGame};
 
 /// How far a game has come.
 #[derive(Clone, Copy)]
@@ -28,20 +20,14 @@ pub trait AnyGame<B>: Clone {
 
     fn make(&mut self, direction: Direction) -> Result<u32, IllegalMove<B>>;
 
-    /// Game `index` before its first move.
-    #[cfg(feature = "run")]
-    fn planned(plan: &Plan, index: u64, start: Option<B>) -> Self;
-
-    /// Plays the games with these `indices` on the kernel. That of 4x4 knows no cut-off, and that
-    /// of grids only random play.
-    #[cfg(feature = "run")]
-    fn play_in_lanes(
-        policy: &Policy,
-        backend: Backend,
-        schedule: &Schedule<B>,
-        indices: &[u64],
-        finished: impl FnMut(usize, Self),
-    );
+    /// Game `index` of `seed` before its first move. Where the rules are standard, `chance` gives them.
+    fn begun(
+        seed: u64,
+        index: u64,
+        start: Option<B>,
+        chance: FourChance,
+        other: Option<&Rules>,
+    ) -> Self;
 }
 
 impl AnyGame<Board> for SeededGame {
@@ -59,33 +45,18 @@ impl AnyGame<Board> for SeededGame {
         self.step_when_chosen(direction)
     }
 
-    #[cfg(feature = "run")]
     #[inline(always)]
-    fn planned(plan: &Plan, index: u64, start: Option<Board>) -> Self {
+    fn begun(
+        seed: u64,
+        index: u64,
+        start: Option<Board>,
+        chance: FourChance,
+        _: Option<&Rules>,
+    ) -> Self {
         match start {
-            Some(board) => Self::from_board(board, plan.seed, index, plan.four_chance),
-            None => Self::with_chance(plan.seed, index, plan.four_chance),
+            Some(board) => Self::from_board(board, seed, index, chance),
+            None => Self::with_chance(seed, index, chance),
         }
-    }
-
-    #[cfg(feature = "run")]
-    #[inline]
-    fn play_in_lanes(
-        policy: &Policy,
-        backend: Backend,
-        schedule: &Schedule<Board>,
-        indices: &[u64],
-        finished: impl FnMut(usize, Self),
-    ) {
-        let plan = schedule.plan();
-        if schedule.starts().is_empty() {
-            return play_new(policy, backend, plan.four_chance, plan.seed, indices, finished);
-        }
-        let playouts = indices.iter().map(|&index| Playout {
-            game: schedule.game(index),
-            player: GameRng::new(plan.seed, index),
-        });
-        play_by(policy, backend, plan.four_chance, playouts, finished);
     }
 }
 
@@ -104,30 +75,18 @@ impl AnyGame<Grid> for GridGame {
         self.step(direction)
     }
 
-    #[cfg(feature = "run")]
     #[inline]
-    fn planned(plan: &Plan, index: u64, start: Option<Grid>) -> Self {
+    fn begun(
+        seed: u64,
+        index: u64,
+        start: Option<Grid>,
+        chance: FourChance,
+        other: Option<&Rules>,
+    ) -> Self {
+        let rules = other.map_or_else(|| chance.into(), |rules| *rules);
         match start {
-            Some(board) => Self::from_board(board, plan.seed, index, plan.rules().spawns),
-            None => Self::new(plan.rules(), plan.seed, index),
+            Some(board) => Self::from_board(board, seed, index, rules.spawns),
+            None => Self::new(rules, seed, index),
         }
-    }
-
-    #[cfg(feature = "run")]
-    #[inline]
-    fn play_in_lanes(
-        policy: &Policy,
-        backend: Backend,
-        schedule: &Schedule<Grid>,
-        indices: &[u64],
-        finished: impl FnMut(usize, Self),
-    ) {
-        assert_eq!(*policy, Policy::Random);
-        let plan = schedule.plan();
-        let playouts = indices.iter().map(|&index| GridPlayout {
-            game: schedule.game(index),
-            player: GameRng::new(plan.seed, index),
-        });
-        play_random_grids(backend, plan.max_moves.unwrap_or(u32::MAX), playouts, finished);
     }
 }

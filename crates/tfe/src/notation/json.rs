@@ -6,10 +6,12 @@ use serde_json::{Deserializer, Value};
 
 use super::cells::Sought;
 use super::error::NotationError;
-use super::search;
 use crate::grid::Grid;
 
 const KEYS: [&str; 3] = ["board", "grid", "gameState"];
+
+/// Finds the one board in a string's text.
+type TextReader = fn(&str, Sought) -> Result<Grid, NotationError>;
 
 /// An object that names its board.
 pub(super) struct Object {
@@ -20,7 +22,7 @@ pub(super) struct Object {
 }
 
 /// All such objects in `text`, in order.
-pub(super) fn objects(text: &str, sought: Sought) -> Vec<Object> {
+pub(super) fn objects(text: &str, sought: Sought, in_text: TextReader) -> Vec<Object> {
     let mut objects = Vec::new();
     if !KEYS.iter().any(|key| text.contains(key)) {
         return objects;
@@ -35,7 +37,7 @@ pub(super) fn objects(text: &str, sought: Sought) -> Vec<Object> {
         }
         let mut values = Deserializer::from_str(&text[start..]).into_iter();
         let Some(Ok(value)) = values.next() else { continue };
-        let Some(board) = named_board(&value, sought) else { continue };
+        let Some(board) = named_board(&value, sought, in_text) else { continue };
         let first = line + text[done..start].matches('\n').count();
         done = start + values.byte_offset();
         line = first + text[start..done].matches('\n').count();
@@ -54,17 +56,21 @@ pub(super) fn fault(text: &str) -> Option<NotationError> {
     }))
 }
 
-fn named_board(value: &Value, sought: Sought) -> Option<Result<Grid, NotationError>> {
+fn named_board(
+    value: &Value,
+    sought: Sought,
+    in_text: TextReader,
+) -> Option<Result<Grid, NotationError>> {
     if let Some(columns) = value.pointer("/grid/cells") {
         return Some(from_columns(columns, sought));
     }
     if let Some(text) = value.as_str() {
-        return named_board(&serde_json::from_str(text).ok()?, sought);
+        return named_board(&serde_json::from_str(text).ok()?, sought, in_text);
     }
     let inner = value.get("board").or(value.get("gameState"))?;
-    Some(named_board(inner, sought).unwrap_or_else(|| match inner {
+    Some(named_board(inner, sought, in_text).unwrap_or_else(|| match inner {
         Value::Array(_) => from_lists(inner, sought),
-        _ => search::one(&as_text(inner), sought),
+        _ => in_text(&as_text(inner), sought),
     }))
 }
 

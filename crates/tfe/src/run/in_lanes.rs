@@ -4,12 +4,12 @@ use std::time::Instant;
 
 use super::pool::Worker;
 use super::schedule::Schedule;
-use crate::Board;
-use crate::batch::Backend;
+use crate::batch::{Backend, GridPlayout, Playout, play_by, play_new, play_random_grids};
 use crate::game::policy::Policy;
 use crate::grid::any_game::{AnyGame, State};
-use crate::grid::{AnyBoard, Grid, Size};
+use crate::grid::{AnyBoard, Grid, GridGame, Size};
 use crate::stats::{Outcome, Plan, Tally};
+use crate::{Board, GameRng, SeededGame};
 
 /// 4x4 games that a thread takes at once: enough to hide the idle lanes at their end, and
 /// few enough to answer a cancellation at once.
@@ -45,7 +45,7 @@ pub(super) fn play<B: AnyBoard>(
     }
 }
 
-fn play_on<B: AnyBoard, Kernel: AnyBoard>(
+fn play_on<B: AnyBoard, Kernel: InLanes>(
     worker: &Worker<B>,
     schedule: &Schedule<Kernel>,
     policy: &Policy,
@@ -61,7 +61,7 @@ fn play_on<B: AnyBoard, Kernel: AnyBoard>(
         let started = Instant::now();
         // Games finish out of order, so each has its place waiting.
         let mut ends = vec![blank; if worker.wants_outcomes() { indices.len() } else { 0 }];
-        Kernel::Game::play_in_lanes(policy, backend, schedule, &indices, |position, game| {
+        Kernel::play_in_lanes(policy, backend, schedule, &indices, |position, game| {
             tally.add(&outcome(indices[position], game.state()));
             if let Some(place) = ends.get_mut(position) {
                 *place = game.state();
@@ -73,5 +73,57 @@ fn play_on<B: AnyBoard, Kernel: AnyBoard>(
                 indices.iter().zip(ends).map(|(&index, end)| outcome(index, end).recast());
             Outcome::sharing_time(outcomes.collect(), time)
         });
+    }
+}
+
+/// A kind of board that has a kernel.
+trait InLanes: AnyBoard {
+    /// Plays the games with these `indices`, if [`can_play`] allows it.
+    fn play_in_lanes(
+        policy: &Policy,
+        backend: Backend,
+        schedule: &Schedule<Self>,
+        indices: &[u64],
+        finished: impl FnMut(usize, Self::Game),
+    );
+}
+
+impl InLanes for Board {
+    #[inline]
+    fn play_in_lanes(
+        policy: &Policy,
+        backend: Backend,
+        schedule: &Schedule<Self>,
+        indices: &[u64],
+        finished: impl FnMut(usize, SeededGame),
+    ) {
+        let plan = schedule.plan();
+        if schedule.starts().is_empty() {
+            return play_new(policy, backend, plan.four_chance, plan.seed, indices, finished);
+        }
+        let playouts = indices.iter().map(|&index| Playout {
+            game: schedule.game(index),
+            player: GameRng::new(plan.seed, index),
+        });
+        play_by(policy, backend, plan.four_chance, playouts, finished);
+    }
+}
+
+impl InLanes for Grid {
+    #[inline]
+    fn play_in_lanes(
+        policy: &Policy,
+        backend: Backend,
+        schedule: &Schedule<Self>,
+        indices: &[u64],
+        finished: impl FnMut(usize, GridGame),
+    ) {
+        assert_eq!(*policy, Policy::Random);
+        let plan = schedule.plan();
+        let playouts = indices.iter().map(|&index| GridPlayout {
+            game: schedule.game(index),
+            player: GameRng::new(plan.seed, index),
+        });
+        play_random_grids(backend, plan.max_moves.unwrap_or(u32::MAX), playouts, finished);
     }
 }

@@ -49,7 +49,7 @@ fn play<B: AnyBoard>(
     cancelled: &AtomicBool,
 ) -> Result<Option<Outcome<B>>, Failure> {
     let started = notes.time.then(Instant::now);
-    let mut game = B::Game::planned(plan, index, start);
+    let mut game = plan.game(index, start);
     let mut rng = GameRng::new(plan.seed, index);
     let (mut move_list, mut saved) = (notes.moves.then(Vec::new), None);
     let is_watched = plan.looks_at_boards() || plan.max_moves.is_some();

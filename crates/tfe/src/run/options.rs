@@ -153,7 +153,7 @@ impl<'a, B: AnyBoard> Run<'a, B> {
         self
     }
 
-    /// How many games to play at once; 0 leaves it at the number of cores.
+    /// How many games to play at once; 0 leaves it as it is, which at first is one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = NonZero::new(threads).unwrap_or(self.threads);
         self

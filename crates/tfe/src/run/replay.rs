@@ -76,7 +76,7 @@ impl<B: AnyBoard> Schedule<B> {
 
 impl<'a, B: AnyBoard> Replay<'a, B> {
     fn new(plan: &Plan, index: u64, start: Option<B>) -> Self {
-        let game = B::Game::planned(plan, index, start);
+        let game = plan.game(index, start);
         Self {
             plan: plan.clone(),
             index,

@@ -34,7 +34,7 @@ impl<B: AnyBoard> Schedule<B> {
     /// Game `index` before its first move.
     #[inline]
     pub fn game(&self, index: u64) -> B::Game {
-        B::Game::planned(&self.plan, index, self.start(index))
+        self.plan.game(index, self.start(index))
     }
 
     /// Whether `game` is lost, has reached the tile that it is played until, or is cut off.

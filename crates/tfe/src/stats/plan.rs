@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::digest;
 use crate::board::exact::tile_value;
+use crate::grid::any_game::AnyGame;
 use crate::grid::{AnyBoard, Grid, GridGame, Rules};
 use crate::{Board, FourChance};
 
@@ -93,6 +94,12 @@ impl Plan {
     #[inline]
     pub fn rules(&self) -> Rules {
         self.other_rules.unwrap_or_else(|| self.four_chance.into())
+    }
+
+    /// Game `index` before its first move.
+    #[inline(always)]
+    pub(crate) fn game<B: AnyBoard>(&self, index: u64, start: Option<B>) -> B::Game {
+        B::Game::begun(self.seed, index, start, self.four_chance, self.other_rules.as_ref())
     }
 
     /// Whether anything depends on the boards before a game's last.

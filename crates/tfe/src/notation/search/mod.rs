@@ -36,7 +36,7 @@ pub(super) fn all(text: &str, sought: Sought) -> Result<BoardList<Grid>, Notatio
 
 /// Tabs separate cells, unless more boards can be read where they only line cells up.
 fn search<'a>(text: &str, lines: &[&'a Line<'a>], sought: Sought) -> Finds<'a> {
-    let with = |tabs| scan::scan(lines, json::objects(text, sought), tabs, sought);
+    let with = |tabs| scan::scan(lines, json::objects(text, sought, one), tabs, sought);
     let finds = with(Tabs::Separate);
     let padded = (text.contains('\t') && !finds.is_clean()).then(|| with(Tabs::Pad));
     padded.filter(|padded| padded.boards() > finds.boards()).unwrap_or(finds)
