@@ -11,6 +11,7 @@ mod long_work;
 mod move_value;
 mod options;
 mod output;
+mod overlap;
 mod progress;
 mod report;
 mod rules;
@@ -77,7 +78,7 @@ fn main() -> ExitCode {
         Ok(parsed) => parsed,
         Err(error) => return exit::after_parsing(&error),
     };
-    let outcome = match command {
+    let outcome = overlap::check(&matches).and_then(|()| match command {
         Command::Run(arguments) => run::execute(arguments),
         Command::Compare(arguments) => compare::execute(arguments, &flags_given(&matches)),
         Command::Merge(arguments) => merge::execute(arguments),
@@ -89,7 +90,7 @@ fn main() -> ExitCode {
         Command::ExpertTables(arguments) => expert_tables::execute(arguments),
         Command::Train(arguments) => train::execute(arguments),
         Command::Completions { shell } => completions(shell),
-    };
+    });
     outcome.unwrap_or_else(|error| exit::after_error(&error))
 }
 

@@ -1,6 +1,6 @@
 //! Writes the boards that a run saved, for another run to start on.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use tfe::grid::Grid;
@@ -11,23 +11,20 @@ use crate::options::ShowOptions;
 use crate::output::print;
 use crate::whole_file::WholeFile;
 
-pub struct BoardsFile {
-    path: PathBuf,
-    file: WholeFile,
-}
+pub struct BoardsFile(WholeFile);
 
 impl BoardsFile {
     pub fn claim(path: Option<&Path>, show: &ShowOptions) -> Result<Option<Self>> {
         let Some(path) = path else { return Ok(None) };
         let file = WholeFile::claim(path, "a list of boards", &["txt"], show.if_exists())?;
-        Ok(Some(Self { path: path.to_owned(), file }))
+        Ok(Some(Self(file)))
     }
 
-    pub fn write(self, saved: &SavedBoards<Grid>, show: &ShowOptions) -> Result<()> {
-        self.file.write(&saved.to_string())?;
+    pub fn write(mut self, saved: &SavedBoards<Grid>, show: &ShowOptions) -> Result<()> {
+        self.0.write(&saved.to_string())?;
         if !show.quiet && !show.json {
             let count = whole(saved.boards().len() as u64);
-            print(format_args!("boards saved to {}: {count}\n", self.path.display()))?;
+            print(format_args!("boards saved to {}: {count}\n", self.0.path().display()))?;
         }
         Ok(())
     }

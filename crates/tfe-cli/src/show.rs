@@ -39,7 +39,7 @@ pub fn deliver<T: Serialize>(
     options: &ShowOptions,
     file: Option<WholeFile>,
 ) -> Result<()> {
-    let saved = file.map_or(Ok(()), |file| file.write(&as_page(result)));
+    let saved = file.map_or(Ok(()), |mut file| file.write(&as_page(result)));
     saved.and(print(result, as_text, options))
 }
 

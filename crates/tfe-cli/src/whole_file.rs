@@ -36,7 +36,11 @@ impl WholeFile {
         Ok(Self { path: path.to_owned(), output })
     }
 
-    pub fn write(mut self, text: &str) -> Result<()> {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn write(&mut self, text: &str) -> Result<()> {
         let written = self.output.replace(|mut draft| draft.write_all(text.as_bytes()));
         written.with_context(|| format!("cannot write {}", self.path.display()))
     }

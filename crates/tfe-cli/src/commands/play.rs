@@ -17,7 +17,8 @@ use tfe_ai::{GridSpec, ParsedSpec, Spec};
 use crate::game_options::GameOptions;
 use crate::numbers::whole;
 use crate::output::print;
-use crate::terminal::{self, History, SaveFile};
+use crate::overlap::is_same_file;
+use crate::terminal::{self, History, SaveFiles};
 use crate::{exit, interrupts, rules};
 
 #[derive(Args)]
@@ -34,7 +35,7 @@ pub struct Arguments {
     /// Go on with a saved game
     #[arg(long, value_name = "FILE.json", conflicts_with_all = ["board", "seed", "size", "spawns", "four_chance"])]
     load: Option<PathBuf>,
-    /// Save the game here on leaving, and with the key v [default: that key makes a new game-N.json]
+    /// Save the game here on leaving, and with the key v; a retry never replaces a saved game [default: that key makes a new game-N.json]
     #[arg(long, value_name = "FILE.json")]
     save: Option<PathBuf>,
     /// Replace the file of --save, if it exists and is not the loaded one
@@ -49,23 +50,27 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         Some(path) => arguments.saved_game(path)?,
         None => arguments.new_game()?,
     };
+    let mut files = arguments.save_files(&game)?;
     let mut history = History::new(game);
     for (number, letter) in (1..).zip(arguments.moves.as_deref().unwrap_or_default().chars()) {
         let mistake = |cause: &dyn Display| exit::usage(format!("--moves, move {number}: {cause}"));
         let direction = letter.to_string().parse::<Direction>().map_err(|error| mistake(&error))?;
         history.step(direction, None).map_err(|error| mistake(&error))?;
     }
-    let mut file = arguments.save_file()?;
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal(),
         "tfe play needs a terminal for its input and output; in a script, use tfe hint, run or replay"
     );
-    let played = terminal::play(&mut history, &mut file, &spec, interrupts::catch()?);
+    let played = terminal::play(&mut history, &mut files, &spec, interrupts::catch()?);
     // Saving comes first, as a terminal that was closed takes no more text.
-    let saved = file.is_named().then(|| file.save(history.played())).transpose();
+    let saved = files.on_leaving(&history);
     print(farewell(history.played(), &spec))?;
     if let Some(path) = saved? {
-        print(format!("It is saved in {}, for tfe review and tfe play --load.", path.display()))?;
+        let what = if history.is_fresh_retry() { "The game before it" } else { "It" };
+        print(format!(
+            "{what} is saved in {}, for tfe review and tfe play --load.",
+            path.display()
+        ))?;
     }
     played.map(|()| ExitCode::SUCCESS)
 }
@@ -89,10 +94,12 @@ impl Arguments {
         Ok((self.game.load(&spec)?.under(rules).map_err(exit::usage)?, game))
     }
 
-    fn save_file(&self) -> Result<SaveFile> {
-        let Some(path) = self.save.clone() else { return Ok(SaveFile::default()) };
-        let may_replace = self.overwrite || self.load == self.save;
-        SaveFile::named(path, if may_replace { IfExists::Overwrite } else { IfExists::Fail })
+    fn save_files(&self, game: &UndoableGame) -> Result<SaveFiles> {
+        let Some(path) = &self.save else { return Ok(SaveFiles::default()) };
+        let is_loaded = self.load.as_ref().is_some_and(|loaded| is_same_file(loaded, path));
+        let if_exists =
+            if self.overwrite || is_loaded { IfExists::Overwrite } else { IfExists::Fail };
+        SaveFiles::named(path, if_exists, is_loaded.then_some(game))
     }
 }
 

@@ -88,17 +88,12 @@ impl Arguments {
     }
 
     fn check_saving(&self) -> Result<()> {
-        let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
-        let source = real(&self.play.starts.boards);
         Err(exit::usage(match (self.save_at, &self.save_boards, &self.play.out) {
             (None, Some(_), _) => {
                 "--save-boards needs --save-at, the sum of tiles at which to save"
             }
             (Some(_), None, None) => {
                 "--save-at needs --save-boards or --out, to save the boards in"
-            }
-            _ if source.is_some() && source == real(&self.save_boards) => {
-                "--save-boards would replace the --boards that the games start on"
             }
             _ => return Ok(()),
         }))

@@ -31,6 +31,16 @@ impl History {
         &self.played
     }
 
+    /// Whether the game is a retry that is still without a move.
+    pub fn is_fresh_retry(&self) -> bool {
+        self.abandoned.is_some() && self.game().moves() == 0
+    }
+
+    /// The game now, or the one before a fresh retry.
+    pub(super) fn last_with_moves(&self) -> &UndoableGame {
+        self.abandoned.as_ref().filter(|_| self.is_fresh_retry()).unwrap_or(&self.played)
+    }
+
     pub fn game(&self) -> &GridGame {
         self.played.game()
     }

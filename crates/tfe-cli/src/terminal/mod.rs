@@ -18,7 +18,7 @@ use ratatui::crossterm::event::{self, Event};
 use tfe_ai::GridSpec;
 
 pub use history::History;
-pub use save_file::SaveFile;
+pub use save_file::SaveFiles;
 use session::Session;
 use thinker::{Answer, Thinker};
 
@@ -34,13 +34,13 @@ enum Message {
 /// Plays until the user leaves or `interrupted` is set. The terminal is restored after a panic too.
 pub fn play(
     history: &mut History,
-    file: &mut SaveFile,
+    files: &mut SaveFiles,
     spec: &GridSpec,
     interrupted: &AtomicBool,
 ) -> Result<()> {
     let played = ratatui::try_init()
         .context("cannot take over the terminal")
-        .and_then(|mut terminal| serve(&mut terminal, history, file, spec, interrupted));
+        .and_then(|mut terminal| serve(&mut terminal, history, files, spec, interrupted));
     ratatui::try_restore().ok();
     played
 }
@@ -48,7 +48,7 @@ pub fn play(
 fn serve(
     terminal: &mut DefaultTerminal,
     history: &mut History,
-    file: &mut SaveFile,
+    files: &mut SaveFiles,
     spec: &GridSpec,
     interrupted: &AtomicBool,
 ) -> Result<()> {
@@ -81,8 +81,13 @@ fn serve(
                 if let Some(key) = event?.as_key_event().filter(|key| !key.is_release()) {
                     session.press(key);
                 }
+                if mem::take(&mut session.retried)
+                    && let Err(error) = files.after_retry(session.history)
+                {
+                    session.notice = format!("Not saved: {error:#}; u goes back.");
+                }
                 if mem::take(&mut session.saving) {
-                    session.notice = match file.save(session.history.played()) {
+                    session.notice = match files.save(session.history.played()) {
                         Ok(path) => format!("Saved in {}.", path.display()),
                         Err(error) => format!("Not saved: {error:#}"),
                     };

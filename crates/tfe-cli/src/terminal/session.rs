@@ -23,6 +23,8 @@ pub(super) struct Session<'a> {
     pub judges_moves: bool,
     pub leaving: bool,
     pub saving: bool,
+    /// Whether the last key gave a game up for a retry.
+    pub retried: bool,
     /// What the user's last move cost.
     pub cost: Option<String>,
     /// That move and its position, while the cost is still to be found.
@@ -46,6 +48,7 @@ impl<'a> Session<'a> {
             judges_moves: false,
             leaving: false,
             saving: false,
+            retried: false,
             cost: None,
             unjudged: None,
             notice: String::new(),
@@ -109,6 +112,7 @@ impl<'a> Session<'a> {
     fn retry(&mut self) {
         self.autoplay = false;
         self.history.retry(tfe::random_seed());
+        self.retried = true;
         self.position_changed();
         self.notice = "The start again, with fresh tiles; u goes back.".to_owned();
     }

@@ -6,6 +6,7 @@ mod compare;
 mod expert;
 mod grids;
 mod hint;
+mod overlap;
 mod records;
 mod review;
 mod run;
