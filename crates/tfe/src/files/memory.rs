@@ -12,7 +12,9 @@ use sysinfo::System;
 pub fn free_memory() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory();
-    let machine = sysinfo::IS_SUPPORTED_SYSTEM.then(|| system.available_memory());
+    // What macOS calls available includes the pages that other programs are working in.
+    let unused = system.total_memory().saturating_sub(system.used_memory());
+    let machine = sysinfo::IS_SUPPORTED_SYSTEM.then(|| system.available_memory().min(unused));
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let in_groups = room_in_groups(&groups, Path::new("/sys/fs/cgroup"));
     [machine, in_groups, room_for_addresses()].into_iter().flatten().min()
