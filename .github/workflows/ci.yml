@@ -14,26 +14,28 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Tests and lints
-        if: runner.os == 'Linux'
+        if: matrix.os == 'ubuntu-latest'
         run: CHROMIUM=$(command -v google-chrome) .ci/run
       - name: Tests
-        if: runner.os != 'Linux'
+        if: matrix.os != 'ubuntu-latest'
         run: PYTHON=python ./test.sh
 
   platforms:
     strategy:
       fail-fast: false
       matrix:
-        platform: [oldest-rust, arm, windows]
+        platform: [oldest-rust, windows]
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - run: .ci/platform ${{ matrix.platform }}
@@ -44,11 +46,20 @@ jobs:
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
+      # Outside the wheels' container, whose root is not the owner that git trusts.
+      - name: Source distribution
+        if: matrix.os == 'ubuntu-latest'
+        uses: PyO3/maturin-action@v1
+        with:
+          command: sdist
+          args: --out dist
+          container: "off"
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --locked --out dist ${{ matrix.os == 'ubuntu-latest' && '--sdist' || '' }}
+          args: --release --locked --out dist
           manylinux: auto
       - uses: actions/upload-artifact@v4
         with:
