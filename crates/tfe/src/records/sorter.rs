@@ -14,7 +14,7 @@ use crate::grid::AnyBoard;
 pub(super) enum Grouping {
     /// All of them.
     OneRun,
-    /// Those with the same place in one comparison; all of them, if they are from none.
+    /// Those with the same place in one comparison, or without places, the same name.
     ByPlace,
     /// Those of one player, whichever runs and comparisons they are from.
     ByPlayer,
@@ -96,7 +96,13 @@ impl Grouping {
         let same_name = |pile: &Pile<T>| pile.shards.plan.strategy == record.plan.strategy;
         match (self, record.place) {
             (Self::OneRun, _) => first(),
-            (Self::ByPlace, None) => find(&same_name).or_else(first),
+            (Self::ByPlace, None) => {
+                // A comparison without places shows by having its strategies in one file.
+                let is_rival = |pile: &Pile<T>| {
+                    pile.latest_file == file && record.plan.other_games(&pile.shards.plan).is_none()
+                };
+                find(&same_name).or_else(|| first().filter(|_| find(&is_rival).is_none()))
+            }
             (Self::ByPlace, Some(place)) => find(&|pile| {
                 pile.place.map_or(same_name(pile), |known| known.number == place.number)
             }),

@@ -173,3 +173,15 @@ fn scores_of_unequal_number_get_no_verdict() {
             .any(|warning| warning.contains("3 scores of custom cannot be paired"))
     );
 }
+
+#[test]
+fn a_comparison_from_before_rows_had_places_merges() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1-comparison.jsonl");
+    let merged = tfe::records::Merged::read(&[path]).unwrap().comparison.unwrap();
+    let contenders = [Contender::new("random", Random), Contender::new("greedy", Greedy)];
+    let played = Run::new(3).seed(1).compare(&contenders).unwrap();
+    for (merged, played) in merged.strategies.iter().zip(&played.strategies) {
+        assert_eq!((&merged.plan, &merged.digest), (&played.plan, &played.digest));
+    }
+    assert_eq!(merged.differences[0].ci95, played.differences[0].ci95);
+}
