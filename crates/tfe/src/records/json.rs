@@ -57,13 +57,16 @@ const OF_OTHER_RULES: [(&str, Kind); 3] =
     [("size", Kind::Text), ("spawns", Kind::Text), ("max_moves", SMALL)];
 
 pub(super) fn parse(line: &[u8]) -> Result<Row<'_>, Problem> {
-    // serde would also read a struct from an array of its fields.
-    let direct = line.starts_with(b"{").then(|| serde_json::from_slice::<Row>(line).ok());
-    match direct.flatten() {
-        Some(row) if row.tfe_record > LATEST_FORMAT => Err(Problem::Newer(row.tfe_record)),
-        Some(row) => Ok(row),
-        None if line.starts_with(b"tfe_record") => Err(Problem::ExportOnly),
-        None => parse_leniently(object_in(line).map_err(Problem::Invalid)?),
+    // Checking the line's UTF-8 at once is faster than checking each key's.
+    let text = str::from_utf8(line).ok();
+    match text.map_or_else(|| serde_json::from_slice::<Row>(line), serde_json::from_str) {
+        // serde would also read a struct from an array of its fields.
+        Ok(row) if line.starts_with(b"{") => match row.tfe_record {
+            ..=LATEST_FORMAT => Ok(row),
+            newer => Err(Problem::Newer(newer)),
+        },
+        _ if line.starts_with(b"tfe_record") => Err(Problem::ExportOnly),
+        _ => parse_leniently(object_in(line).map_err(Problem::Invalid)?),
     }
 }
 

@@ -1,5 +1,6 @@
 //! What finished records add up to, without playing.
 
+use std::mem;
 use std::path::Path;
 
 use super::error::RecordError;
@@ -45,10 +46,12 @@ impl<B: AnyBoard> Merged<B> {
                 side.add(&record.outcome);
             }
         };
-        let piles = sort(paths, Grouping::ByPlace, || (Side::default(), SavedBoards::new()), keep)?;
-        let (summary, saved) = (piles[0].shards.summary(), piles[0].kept.1.clone());
+        let mut piles =
+            sort(paths, Grouping::ByPlace, || (Side::default(), SavedBoards::new()), keep)?;
+        let saved = mem::replace(&mut piles[0].kept.1, SavedBoards::new());
         let sides: Vec<_> =
             piles.into_iter().map(|pile| (pile.shards.summary(), pile.kept.0)).collect();
+        let summary = sides[0].0.clone();
         let comparison = (sides.len() > 1).then(|| Comparison::of_sides(sides));
         Ok(Self {
             summary,

@@ -1,16 +1,18 @@
 //! One stored game, and the checks that it must pass.
 
 use std::borrow::Cow;
+use std::mem;
 use std::time::Duration;
 
 use super::error::Problem;
 use super::json;
 use super::rounding::{exact_seed, looks_rounded, rounded_from};
 use super::row::{LATEST_FORMAT, Place, Row, STARTS_FORMAT};
+use crate::board::exact::tile_value;
 use crate::grid::any_game::State;
 use crate::grid::{AnyBoard, Grid, GridError, Rules};
 use crate::run::Replay;
-use crate::stats::{Outcome, Plan, Starts, difference, printable};
+use crate::stats::{Outcome, Plan, Starts, difference};
 use crate::{Board, Direction, FourChance};
 
 /// One stored game, with the run that it belongs to.
@@ -43,50 +45,49 @@ impl<B: AnyBoard> Record<B> {
     }
 
     pub(super) fn parse(line: &[u8]) -> Result<Self, Problem> {
-        let row = json::parse(line)?;
-        let rules = rules_of(&row).map_err(Problem::Invalid)?;
-        if B::IS_STANDARD && rules.as_standard().is_none() {
-            return Err(Problem::OtherRules(rules.to_string()));
+        let mut row = json::parse(line)?;
+        let plan = bare_plan(&mut row).map_err(Problem::Invalid)?;
+        // Files hold millions of standard games, which are checked far faster on a `Board`.
+        match &plan.other_rules {
+            None => Self::checked::<Board>(&mut row, plan),
+            Some(rules) if B::IS_STANDARD => return Err(Problem::OtherRules(rules.to_string())),
+            Some(_) => Self::checked::<Grid>(&mut row, plan),
         }
-        Self::checked(row, rules).map_err(Problem::Invalid)
+        .map_err(Problem::Invalid)
     }
 
-    fn checked(mut row: Row, rules: Rules) -> Result<Self, String> {
-        let given =
-            if row.tfe_record >= STARTS_FORMAT { Given::of(&row)? } else { Given::default() };
-        let seed = row.seed_hex.as_ref().map_or(Ok(row.seed), |hex| exact_seed(row.seed, hex))?;
-        let plan = Plan {
-            shard: row.shard,
-            label: row.label.take().map(Cow::into_owned),
-            fingerprint: row.fingerprint.take().map(Cow::into_owned),
-            starts: given.starts,
-            until: given.until,
-            save_at: row.save_at,
-            max_moves: row.max_moves.filter(|_| row.tfe_record == LATEST_FORMAT),
-            ..Plan::new(std::mem::take(&mut row.strategy).into_owned(), seed, rules, row.count)
-        };
-        let board = board(&row.board)?;
-        let saved = row.saved.flatten().filter(|_| row.save_at.is_some());
+    fn checked<Checked: AnyBoard>(row: &mut Row, mut plan: Plan) -> Result<Self, String> {
+        let mut start = None;
+        if row.tfe_record >= STARTS_FORMAT {
+            plan.until = row.until;
+            (start, plan.starts) = start_of::<Checked>(row, &plan)?.unzip();
+        }
+        (plan.shard, plan.save_at) = (row.shard, row.save_at);
+        plan.label = row.label.take().map(Cow::into_owned);
+        plan.fingerprint = row.fingerprint.take().map(Cow::into_owned);
+        plan.max_moves = row.max_moves.filter(|_| row.tfe_record == LATEST_FORMAT);
+        let board: Checked = board(&row.board, &plan)?;
+        let saved = row.saved.take().flatten().filter(|_| row.save_at.is_some());
         let outcome = Outcome {
             move_list: row.move_list.as_deref().map(directions).transpose()?,
-            saved: saved.as_deref().map(self::board).transpose()?,
+            saved: saved.map(|hex| self::board(&hex, &plan)).transpose()?,
             time: row.game_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
             ..Outcome::unchecked(row.index, State { board, score: row.score, moves: row.moves })
         };
-        let outcome = outcome.completed(&plan, given.start);
+        let outcome = outcome.completed(&plan, start.filter(|start| start.top_exponent() > 0));
         outcome.check(&plan)?;
-        if row.largest_tile != board.largest_tile() {
+        if row.largest_tile != tile_value(board.top_exponent()) {
             return Err(format!("the board's largest tile is not {}", row.largest_tile));
         }
         let place =
             row.contender.zip(row.contenders).map(|(number, total)| Place { number, total });
         Ok(Self {
+            seed_is_doubtful: row.seed_hex.is_none() && looks_rounded(plan.seed),
             plan,
             outcome: outcome.recast(),
-            backend: printable(&row.backend),
+            backend: mem::take(&mut row.backend).into_owned(),
             seconds: row.seconds,
             place: place.filter(|place| (1..=place.total).contains(&place.number)),
-            seed_is_doubtful: row.seed_hex.is_none() && looks_rounded(seed),
         })
     }
 
@@ -121,44 +122,40 @@ pub(super) fn agree<T: PartialEq>(first: Option<T>, second: Option<T>) -> bool {
     first.zip(second).is_none_or(|(first, second)| first == second)
 }
 
-fn rules_of(row: &Row) -> Result<Rules, String> {
+/// The row's strategy, seed, rules and count.
+fn bare_plan(row: &mut Row) -> Result<Plan, String> {
+    let strategy = mem::take(&mut row.strategy).into_owned();
+    let seed = row.seed_hex.as_ref().map_or(Ok(row.seed), |hex| exact_seed(row.seed, hex))?;
     if row.tfe_record < LATEST_FORMAT {
-        return FourChance::new(row.four_chance)
-            .map(Rules::from)
-            .map_err(|error| error.to_string());
+        let chance = FourChance::new(row.four_chance).map_err(|error| error.to_string())?;
+        return Ok(Plan::standard(strategy, seed, chance, row.count));
     }
     let (Some(size), Some(spawns), Some(_)) = (&row.size, &row.spawns, row.max_moves) else {
         return Err("format 3 needs size, spawns and max_moves".to_owned());
     };
-    let read = || Ok(Rules::new(size.parse()?, spawns.parse()?));
+    let read =
+        || Ok(Plan::new(strategy, seed, Rules::new(size.parse()?, spawns.parse()?), row.count));
     read().map_err(|error: GridError| error.to_string())
 }
 
-/// What format 2 adds.
-#[derive(Default)]
-struct Given {
-    start: Option<Grid>,
-    starts: Option<Starts>,
-    until: Option<u32>,
+/// The game's own start, and the list that it is from.
+fn start_of<B: AnyBoard>(row: &Row, plan: &Plan) -> Result<Option<(B, Starts)>, String> {
+    let (start, count, digest) = match (&row.start, row.starts, &row.starts_digest) {
+        (None, None, None) => return Ok(None),
+        (Some(start), Some(count @ 1..), Some(digest)) => (board(start, plan)?, count, digest),
+        _ => return Err("start, starts and starts_digest must stand together".to_owned()),
+    };
+    let digest = u64::from_str_radix(digest.trim_start_matches("0x"), 16)
+        .map_err(|_| "its starts_digest is not 16 hex digits")?;
+    Ok(Some((start, Starts::new(count, digest, start))))
 }
 
-impl Given {
-    fn of(row: &Row) -> Result<Self, String> {
-        let (start, count, digest) = match (&row.start, row.starts, &row.starts_digest) {
-            (None, None, None) => return Ok(Self { until: row.until, ..Self::default() }),
-            (Some(start), Some(count @ 1..), Some(digest)) => (board(start)?, count, digest),
-            _ => return Err("start, starts and starts_digest must stand together".to_owned()),
-        };
-        let digest = u64::from_str_radix(digest.trim_start_matches("0x"), 16)
-            .map_err(|_| "its starts_digest is not 16 hex digits")?;
-        let starts = Starts::new(count, digest, start);
-        let start = Some(start).filter(|start| start.largest_tile() > 0);
-        Ok(Self { start, starts: Some(starts), until: row.until })
+fn board<B: AnyBoard>(hex: &str, plan: &Plan) -> Result<B, String> {
+    if let Some(Ok(packed)) = B::IS_STANDARD.then(|| Board::from_hex(hex)) {
+        return Ok(B::of_packed(packed));
     }
-}
-
-fn board(hex: &str) -> Result<Grid, String> {
-    Grid::from_hex(hex).map_err(|error| error.to_string())
+    let fitting = Grid::from_hex(hex).and_then(|grid| plan.rules().check(grid).map(|()| grid));
+    fitting.map(B::of).map_err(|error| error.to_string())
 }
 
 fn directions(letters: &str) -> Result<Vec<Direction>, String> {

@@ -8,7 +8,7 @@ use roaring::RoaringTreemap;
 
 use super::record::Record;
 use crate::grid::AnyBoard;
-use crate::stats::{Plan, Shard, Summary, Tally};
+use crate::stats::{Plan, Shard, Summary, Tally, printable};
 
 pub(super) struct Shards<'a> {
     /// The run of the first row, with the first fingerprint of any row.
@@ -101,6 +101,6 @@ impl<'a> Shards<'a> {
         let seconds = self.parts.values().map(|part| part.seconds).sum();
         let backends = Vec::from_iter(self.backends.iter().map(String::as_str)).join("+");
         let plan = Plan { shard: Shard::WHOLE, ..self.plan.clone() };
-        Summary::new(plan, &self.tally, seconds, &backends)
+        Summary::new(plan, &self.tally, seconds, &printable(&backends))
     }
 }

@@ -16,8 +16,10 @@ pub use endings::Place;
 pub use losses::{FinalBoards, Losses, Stage};
 pub use outcome::Outcome;
 pub(crate) use pairing::{Scoreboard, Side};
-pub use plan::{Plan, Shard, ShardError, Starts};
 #[cfg(feature = "replays")]
-pub(crate) use plan::{difference, printable};
+pub(crate) use plan::difference;
+#[cfg(feature = "files")]
+pub(crate) use plan::printable;
+pub use plan::{Plan, Shard, ShardError, Starts};
 pub use summary::{Bin, Scores, Summary};
 pub(crate) use tally::Tally;

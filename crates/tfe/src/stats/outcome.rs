@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::digest;
 use super::plan::Plan;
-use crate::game::implied::implied_on_grid;
+use crate::game::implied::{implied_on_grid, implied_score};
 use crate::grid::any_board::recast;
 use crate::grid::any_game::State;
 use crate::grid::{AnyBoard, Grid};
@@ -89,19 +89,18 @@ impl<B: AnyBoard> Outcome<B> {
     /// Checks, without playing it, that a game of `plan` can end like this.
     pub(crate) fn check(&self, plan: &Plan) -> Result<(), String> {
         let &Self { index, score, moves, board, .. } = self;
-        let (rules, grid): (_, Grid) = (plan.rules(), board.into());
-        for board in [Some(board), self.start, self.saved].into_iter().flatten() {
-            rules.check(board.into()).map_err(|error| error.to_string())?;
+        // Every `Board` fits the standard rules, and it serves under no others.
+        for board in
+            [Some(board), self.start, self.saved].into_iter().flatten().filter(|_| !B::IS_STANDARD)
+        {
+            plan.rules().check(board.into()).map_err(|error| error.to_string())?;
         }
-        let is_lost = match plan.other_rules {
-            None => recast::<B, Board>(board).legal_moves().is_empty(),
-            Some(_) => grid.legal_moves().is_empty(),
-        };
+        let is_finished = board.moves().is_empty() || plan.stops_on(board, moves);
         Err(if !plan.games().contains(&index) {
             format!("game {index} is not in shard {} of {} games", plan.shard, plan.count)
         } else if !self.has_possible_score(plan) {
             format!("no game ends on this board with {score} points after {moves} moves")
-        } else if grid.largest_tile() == 0 || !is_lost && !plan.stops_on(board, moves) {
+        } else if board.top_exponent() == 0 || !is_finished {
             "the board is not that of a finished game".to_owned()
         } else if self.move_list.as_ref().is_some_and(|list| list.len() != moves as usize) {
             format!("the list does not hold {moves} moves")
@@ -113,15 +112,17 @@ impl<B: AnyBoard> Outcome<B> {
     /// With 2s and 4s alone, the board and the moves give the score. Larger new tiles only bound it.
     fn has_possible_score(&self, plan: &Plan) -> bool {
         let &Self { score, moves, board, .. } = self;
-        let fits_the_board = match (plan.rules().spawns.four_chance(), self.start) {
-            (Some(_), Some(start)) => {
-                score
-                    == implied_on_grid(board.into(), moves)
-                        .wrapping_sub(implied_on_grid(start.into(), 0))
-            }
+        let implied = |board: B, moves| match board.packed() {
+            Some(packed) => implied_score(packed, moves),
+            None => implied_on_grid(board.into(), moves),
+        };
+        let has_larger_tiles =
+            plan.other_rules.as_ref().is_some_and(|rules| rules.spawns.four_chance().is_none());
+        let fits_the_board = match self.start {
+            _ if has_larger_tiles => u64::from(score) <= most_points(board.into()),
+            Some(start) => score == implied(board, moves).wrapping_sub(implied(start, 0)),
             // The two starting tiles count like the spawns of two more moves.
-            (Some(_), None) => score == implied_on_grid(board.into(), moves.wrapping_add(2)),
-            (None, _) => u64::from(score) <= most_points(board.into()),
+            None => score == implied(board, moves.wrapping_add(2)),
         };
         let is_in_range = plan.other_rules.is_some() || score.max(moves) < SCORE_CEILING;
         fits_the_board

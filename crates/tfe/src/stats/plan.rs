@@ -63,10 +63,23 @@ impl Plan {
     /// A whole run of new games, each played to its end.
     pub(crate) fn new(strategy: String, seed: u64, rules: Rules, count: u64) -> Self {
         let other_rules = rules.as_standard().is_none().then_some(rules);
+        let max_moves = other_rules.map(|_| Self::DEFAULT_MAX_MOVES);
+        let chance = rules.spawns.chance_of_a_four();
+        Self { other_rules, max_moves, ..Self::standard(strategy, seed, chance, count) }
+    }
+
+    /// The same under standard rules.
+    #[inline]
+    pub(crate) fn standard(
+        strategy: String,
+        seed: u64,
+        four_chance: FourChance,
+        count: u64,
+    ) -> Self {
         Self {
             strategy,
             seed,
-            four_chance: rules.spawns.chance_of_a_four(),
+            four_chance,
             count,
             shard: Shard::WHOLE,
             label: None,
@@ -74,8 +87,8 @@ impl Plan {
             starts: None,
             until: None,
             save_at: None,
-            other_rules,
-            max_moves: other_rules.map(|_| Self::DEFAULT_MAX_MOVES),
+            other_rules: None,
+            max_moves: None,
         }
     }
 
@@ -204,11 +217,11 @@ pub struct Starts {
 impl Starts {
     pub(crate) fn of(boards: &[impl AnyBoard]) -> Option<Self> {
         let digest = boards.iter().fold(0, |hash, &board| digest::with_board(hash, board));
-        Some(Self::new(boards.len() as u64, digest, (*boards.first()?).into()))
+        Some(Self::new(boards.len() as u64, digest, *boards.first()?))
     }
 
-    pub(crate) fn new(count: u64, digest: u64, any_of_them: Grid) -> Self {
-        let grid = (count == 1).then_some(any_of_them);
+    pub(crate) fn new(count: u64, digest: u64, any_of_them: impl AnyBoard) -> Self {
+        let grid: Option<Grid> = (count == 1).then(|| any_of_them.into());
         let board = grid.and_then(|grid| grid.try_into().ok());
         Self { count, digest: format!("{digest:016x}"), board, grid }
     }
@@ -251,6 +264,9 @@ impl Shard {
 
     /// The indices of its games in a run of `count`.
     pub fn slice_of(self, count: u64) -> Range<u64> {
+        if self == Self::WHOLE {
+            return 0..count;
+        }
         let boundary = |slices: u32| {
             (u128::from(count) * u128::from(slices)).div_ceil(self.total.into()) as u64
         };
