@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tfe::stats::{Place, Stage};
+use tfe::stats::{Place, Share, Stage};
 
 use crate::on_grids::{FinalBoards, Losses, Summary};
 use crate::sheet::{Column, Sheet};
@@ -14,14 +14,22 @@ pub enum Staging {
     LargeTiles,
 }
 
+/// The games that were lost in one stage, as a share `of` so many.
+pub struct Toll {
+    of: u64,
+    lost: u64,
+    pub rate: f64,
+    pub ci95: [f64; 2],
+}
+
 impl Staging {
     /// Those that say something about these runs: none if no game was lost.
     pub fn telling(summaries: &[Summary]) -> Vec<Self> {
-        /// A weaker player has too few different stretches for their count to add anything.
+        /// With fewer, the count adds nothing to the largest tile.
         const LARGE_TILES_OF_STRONG_PLAY: u32 = 3;
         let losses = || summaries.iter().map(|summary| &summary.losses);
         let is_strong = |losses: &Losses| {
-            losses.by_large_tiles.range(LARGE_TILES_OF_STRONG_PLAY..).next().is_some()
+            losses.by_tiles_standing.range(LARGE_TILES_OF_STRONG_PLAY..).next().is_some()
         };
         if losses().all(|losses| losses.games == 0) {
             Vec::new()
@@ -43,25 +51,31 @@ impl Staging {
         match self {
             Self::LargestTile => "the share lost of the games that entered each stage",
             Self::LargeTiles => {
-                "the share lost in one stretch of 512 in the sum, by its count of tiles from 512 up"
+                "the share of the lost games that ended with so many tiles from 512 up standing"
             }
         }
     }
 
-    pub fn stages(self, summary: &Summary) -> &BTreeMap<u32, Stage> {
+    pub fn stages(self, Summary { losses, .. }: &Summary) -> BTreeMap<u32, Toll> {
+        let of_entrants = |(&key, &Stage { entered, lost, rate, ci95, .. })| {
+            (key, Toll { of: entered, lost, rate, ci95 })
+        };
+        let of_losses = |(&key, &Share { games, rate, ci95, .. })| {
+            (key, Toll { of: losses.games, lost: games, rate, ci95 })
+        };
         match self {
-            Self::LargestTile => &summary.losses.by_tile,
-            Self::LargeTiles => &summary.losses.by_large_tiles,
+            Self::LargestTile => losses.by_tile.iter().map(of_entrants).collect(),
+            Self::LargeTiles => losses.by_tiles_standing.iter().map(of_losses).collect(),
         }
     }
 
     /// The stages to show. The opening's tiles, at which no game is lost, are left out.
     pub fn shown(self, summaries: &[Summary]) -> Vec<u32> {
         let all = || summaries.iter().flat_map(|summary| self.stages(summary));
-        let first_loss = all().filter(|(_, stage)| stage.lost > 0).map(|(&key, _)| key).min();
+        let first_loss = all().filter(|(_, stage)| stage.lost > 0).map(|(key, _)| key).min();
         let first = first_loss.filter(|_| self == Self::LargestTile).unwrap_or(0);
         all()
-            .map(|(&key, _)| key)
+            .map(|(key, _)| key)
             .filter(|&key| key >= first)
             .collect::<BTreeSet<_>>()
             .into_iter()
@@ -73,7 +87,7 @@ impl Staging {
         let entrants = |key: u32| {
             summaries
                 .iter()
-                .filter_map(move |summary| Some((key, summary, self.stages(summary).get(&key)?)))
+                .filter_map(move |summary| Some((key, summary, self.stages(summary).remove(&key)?)))
         };
         let rows: Vec<_> = self.shown(summaries).into_iter().flat_map(entrants).collect();
         let stages = || rows.iter().map(|(.., stage)| stage);
@@ -85,7 +99,9 @@ impl Staging {
                 rows.iter().map(|(_, summary, _)| summary.plan.name()),
             ));
         }
-        columns.push(Column::counts("entered", stages().map(|stage| stage.entered)));
+        if self == Self::LargestTile {
+            columns.push(Column::counts("entered", stages().map(|stage| stage.of)));
+        }
         columns.push(Column::counts("lost", stages().map(|stage| stage.lost)));
         columns.extend(Column::shares("share", stages().map(|stage| (stage.rate, stage.ci95))));
         Sheet(columns)

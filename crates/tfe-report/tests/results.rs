@@ -35,8 +35,15 @@ fn a_run_from_a_board_says_so_and_where_it_dies() {
     for part in ["from ba98567721000000, until 4096", "reached 4096 in", "large tiles", &replay] {
         assert!(text.contains(part) && page.contains(part), "{part} in\n{text}");
     }
-    let stage: Vec<&str> = rows(&text, "large tiles")[0].split_whitespace().take(3).collect();
-    assert_eq!(stage, ["3", "200", &summary.losses.games.to_string()]);
+    let printed = rows(&text, "large tiles")
+        .into_iter()
+        .map(|row| row.split_whitespace().take(2).collect::<Vec<_>>().join(" "));
+    let counted = summary
+        .losses
+        .by_tiles_standing
+        .iter()
+        .map(|(tiles, share)| format!("{tiles} {}", share.games));
+    assert_eq!(Vec::from_iter(printed), Vec::from_iter(counted));
 }
 
 #[test]

@@ -32,6 +32,8 @@ pub struct Losses<B = Board> {
     /// The stretches, pooled by how many tiles from 512 up their sum takes at least. One game
     /// enters several stretches with the same count, so these shares are per stretch.
     pub by_large_tiles: BTreeMap<u32, Stage>,
+    /// The lost games, by how many tiles from 512 up stand on their last board.
+    pub by_tiles_standing: BTreeMap<u32, Share>,
     /// The eight commonest kinds of final board, commonest first.
     pub final_boards: Vec<FinalBoards<B>>,
 }
@@ -45,6 +47,18 @@ pub struct Stage {
     /// How many of those were lost in it.
     pub lost: u64,
     /// `lost` as a share of `entered`.
+    pub rate: f64,
+    /// Wilson's 95% interval for that share.
+    pub ci95: [f64; 2],
+}
+
+/// Some of the lost games.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Share {
+    /// How many.
+    pub games: u64,
+    /// Their share of the lost games.
     pub rate: f64,
     /// Wilson's 95% interval for that share.
     pub ci95: [f64; 2],
@@ -96,17 +110,18 @@ impl<B: AnyBoard> Losses<B> {
                 .map(|(stretch, stage)| (stretch * LARGE_TILE, stage))
                 .collect(),
             by_large_tiles,
+            by_tiles_standing: by_tiles_standing(endings, games),
             final_boards: commonest(endings, games),
         }
     }
 
     pub(super) fn recast<C: AnyBoard>(self) -> Losses<C> {
-        let Self { games, by_tile, by_sum, by_large_tiles, final_boards } = self;
+        let Self { games, by_tile, by_sum, by_large_tiles, by_tiles_standing, final_boards } = self;
         let recast = |FinalBoards::<B> { tiles, place, games, rate, ci95, index, board }| {
             FinalBoards { tiles, place, games, rate, ci95, index, board: recast(board) }
         };
         let final_boards = final_boards.into_iter().map(recast).collect();
-        Losses { games, by_tile, by_sum, by_large_tiles, final_boards }
+        Losses { games, by_tile, by_sum, by_large_tiles, by_tiles_standing, final_boards }
     }
 }
 
@@ -156,6 +171,20 @@ fn stages(
         playing = entered - lost - stopped;
     }
     stages
+}
+
+fn by_tiles_standing(endings: &Endings, lost: u64) -> BTreeMap<u32, Share> {
+    let mut counts: BTreeMap<u32, u64> = BTreeMap::new();
+    for (.., group) in endings.lost() {
+        let standing = group.board.tiles().filter(|&tile| tile >= LARGE_TILE).count();
+        *counts.entry(standing as u32).or_default() += group.games;
+    }
+    let share = |games| Share {
+        games,
+        rate: games as f64 / lost as f64,
+        ci95: wilson_interval(games, lost),
+    };
+    counts.into_iter().map(|(standing, games)| (standing, share(games))).collect()
 }
 
 fn commonest<B: AnyBoard>(endings: &Endings, lost: u64) -> Vec<FinalBoards<B>> {

@@ -13,7 +13,7 @@ mod tally;
 
 pub use comparison::{Comparison, Difference, RateDifference, Verdict};
 pub use endings::Place;
-pub use losses::{FinalBoards, Losses, Stage};
+pub use losses::{FinalBoards, Losses, Share, Stage};
 pub use outcome::Outcome;
 pub(crate) use pairing::{Scoreboard, Side};
 #[cfg(feature = "replays")]

@@ -93,6 +93,17 @@ fn stages_agree_with_a_count_of_every_board() {
 }
 
 #[test]
+fn lost_games_count_under_the_large_tiles_that_stand_whatever_their_sum() {
+    // The first two add up to just over 32768, which takes one tile.
+    let lost = ["edcb789a65437821", "edcb219a19343421", "1212212112122121"].map(hex);
+    let losses = Run::new(6).starts(lost).play(Greedy).unwrap().losses;
+    assert_eq!(losses.by_large_tiles[&1].lost, 4);
+    let standing = losses.by_tiles_standing.iter().map(|(&tiles, share)| (tiles, share.games));
+    assert_eq!(Vec::from_iter(standing), [(0, 2), (6, 2), (7, 2)]);
+    assert_eq!(losses.by_tiles_standing[&6].rate, 1.0 / 3.0);
+}
+
+#[test]
 fn the_commonest_final_boards_name_their_first_game() {
     let kind = |board: Board| {
         let (cells, largest) = (board.grid().concat(), board.largest_tile());

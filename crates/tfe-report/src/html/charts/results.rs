@@ -146,7 +146,7 @@ pub fn stages(summaries: &[Summary], staging: Staging) -> String {
     let keys = staging.shown(summaries);
     let all = summaries
         .iter()
-        .flat_map(|summary| keys.iter().filter_map(|key| staging.stages(summary).get(key)));
+        .flat_map(|summary| keys.iter().filter_map(|key| staging.stages(summary).remove(key)));
     let top = 100.0 * (HEADROOM * all.map(|stage| stage.ci95[1]).fold(0.0, f64::max)).min(1.0);
     let label = |&place: &f64| match keys.get(place as usize) {
         Some(key) if place.fract() == 0.0 => key.to_string(),
@@ -159,7 +159,7 @@ pub fn stages(summaries: &[Summary], staging: Staging) -> String {
     chart(across, Vertical::PerCentLost(top), |chart| {
         for (series, summary) in summaries.iter().enumerate() {
             for (place, key) in keys.iter().enumerate() {
-                let Some(stage) = staging.stages(summary).get(key) else { continue };
+                let Some(stage) = staging.stages(summary).remove(key) else { continue };
                 let left = place as f64 - FILL / 2.0 + series as f64 * width;
                 let corners = [(left, 0.0), (left + width, 100.0 * stage.rate)];
                 chart.draw_series([Rectangle::new(corners, colour(series).filled())])?;
