@@ -10,6 +10,9 @@ use crate::grid::Grid;
 
 const KEYS: [&str; 3] = ["board", "grid", "gameState"];
 
+/// The names of a key or a column that holds a move.
+pub(crate) const MOVE_NAMES: [&str; 4] = ["action", "direction", "dir", "move"];
+
 /// Finds the one board in a string's text.
 type TextReader = fn(&str, Sought) -> Result<Grid, NotationError>;
 
@@ -37,11 +40,12 @@ pub(super) fn objects(text: &str, sought: Sought, in_text: TextReader) -> Vec<Ob
         }
         let mut values = Deserializer::from_str(&text[start..]).into_iter();
         let Some(Ok(value)) = values.next() else { continue };
-        let Some(board) = named_board(&value, sought, in_text) else { continue };
+        let holder = nested_holder(&value).unwrap_or(&value);
+        let Some(board) = named_board(holder, sought, in_text) else { continue };
         let first = line + text[done..start].matches('\n').count();
         done = start + values.byte_offset();
         line = first + text[start..done].matches('\n').count();
-        objects.push(Object { lines: first..=line, board, others: others(&value) });
+        objects.push(Object { lines: first..=line, board, others: others(&value, holder) });
     }
     objects
 }
@@ -54,6 +58,33 @@ pub(super) fn fault(text: &str) -> Option<NotationError> {
         Ok(_) => "expected a \"board\" key, or the web game's \"grid\" with its \"cells\"".into(),
         Err(error) => error.to_string(),
     }))
+}
+
+/// The part of `object` that names its board, if there is only one board to choose. A log's entry
+/// has its move on top and may repeat the board, or recall earlier ones, further down.
+fn nested_holder(object: &Value) -> Option<&Value> {
+    let mut holders = holders(object, 0);
+    let &(nearest, holder) = holders.iter().min_by_key(|&&(depth, _)| depth)?;
+    if MOVE_NAMES.iter().any(|name| object.get(name).is_some()) {
+        holders.retain(|&(depth, _)| depth == nearest);
+    }
+    holders.iter().all(|(_, other)| board_in(other) == board_in(holder)).then_some(holder)
+}
+
+/// The outermost objects in `value` that name a board, each with its depth.
+fn holders(value: &Value, depth: usize) -> Vec<(usize, &Value)> {
+    let inside = |part| holders(part, depth + 1);
+    match value {
+        _ if board_in(value).is_some() => vec![(depth, value)],
+        Value::Object(entries) => entries.values().flat_map(inside).collect(),
+        Value::Array(items) => items.iter().flat_map(inside).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn board_in(value: &Value) -> Option<&Value> {
+    let cells = value.get("grid").and_then(|grid| grid.get("cells"));
+    cells.or(value.get("board")).or(value.get("gameState"))
 }
 
 fn named_board(
@@ -97,10 +128,15 @@ fn from_lists(value: &Value, sought: Sought) -> Result<Grid, NotationError> {
     sought.board(cells.iter().map(String::as_str))
 }
 
-fn others(object: &Value) -> Vec<(String, String)> {
-    let entries = object.as_object().into_iter().flatten();
-    let others = entries.filter(|(key, _)| !KEYS.contains(&key.as_str()));
-    others.map(|(key, value)| (key.clone(), as_text(value))).collect()
+/// The other keys of `object`, and of the part of it that is its board's `holder`.
+fn others(object: &Value, holder: &Value) -> Vec<(String, String)> {
+    let own =
+        holder.as_object().into_iter().flatten().filter(|(key, _)| !KEYS.contains(&key.as_str()));
+    let is_outer = |(key, value): &(&String, &Value)| {
+        holder.get(key).is_none() && holders(value, 0).is_empty()
+    };
+    let outer = object.as_object().into_iter().flatten().filter(is_outer);
+    outer.chain(own).map(|(key, value)| (key.clone(), as_text(value))).collect()
 }
 
 fn as_text(value: &Value) -> String {

@@ -18,7 +18,7 @@
 //!
 //! # Precedence
 //!
-//! 1. A name decides: the `board` key of a JSON object, the web game's `grid`, the columns that a
+//! 1. A name decides: the `board` key of a JSON object, at any depth, the web game's `grid`, the columns that a
 //!    table's header names, or the word `board` before one of several boards on a line.
 //! 2. A table keeps its boards in the same columns in every row.
 //! 3. A line that holds a whole board is not a row of a larger one.
@@ -48,5 +48,7 @@ mod tokens;
 mod window;
 
 pub use error::NotationError;
+#[cfg(feature = "replays")]
+pub(crate) use json::MOVE_NAMES;
 pub use list::{BoardList, BoardRow, Boards};
 pub use reader::{BoardReader, parse_board, parse_tile, parse_tile_under, read_boards};

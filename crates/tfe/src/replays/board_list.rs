@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{GameError, PlayedGame};
 use crate::grid::{Grid, Rules};
-use crate::notation::{BoardList, BoardReader};
+use crate::notation::{BoardList, BoardReader, MOVE_NAMES};
 use crate::{Direction, Moves, Transcript};
-
-const MOVE_COLUMNS: [&str; 4] = ["action", "direction", "dir", "move"];
 
 /// One board of a game.
 struct Entry<'a> {
@@ -105,7 +103,7 @@ impl GameList<'_> {
         let called = |wanted: &&str| {
             self.list.columns.iter().position(|name| name.eq_ignore_ascii_case(wanted))
         };
-        let Some(column) = MOVE_COLUMNS.iter().find_map(called) else { return BTreeMap::new() };
+        let Some(column) = MOVE_NAMES.iter().find_map(called) else { return BTreeMap::new() };
         let made_on = by_labels(changes, |change| change.from.others.get(column));
         let led_to = by_labels(changes, |change| change.to.others.get(column));
         let fits = |named: &BTreeMap<usize, Direction>| {

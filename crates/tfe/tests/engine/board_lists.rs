@@ -144,3 +144,36 @@ fn a_long_input_needs_a_board_near_its_start() {
     assert!(matches!(read(&format!("{prose}<A/>")), Err(NotationError::Empty)));
     assert_eq!(outline(&read(&format!("<A/>\n{prose}<B/>")).unwrap()), "1A 21005B");
 }
+
+#[test]
+fn a_log_that_nests_its_board_gives_one_row_with_the_move_beside_it() {
+    let entry = |way: &str, board: &str| {
+        let earlier = r#"[{"board": "1000000000000000"}]"#;
+        format!(
+            r#"{{"move": "{way}", "seen": {{"board": "{board}", "top": 4}}, "memory": {{"now": {{"board": "{board}"}}, "past": {earlier}}}}}"#
+        ) + "\n"
+    };
+    // Left and right both lead to the second board, so only the log can tell which was made.
+    let log = |way| entry(way, "0110000000000000") + &entry("up", "2002000000000000");
+    let list = BoardReader::new().read(log("right").as_bytes()).unwrap();
+    assert_eq!(list.columns, ["move", "top"]);
+    let rows = list.rows.iter().map(|row| (row.board.as_ref().unwrap().to_hex(), &*row.others[0]));
+    assert_eq!(
+        Vec::from_iter(rows),
+        [("0110000000000000".into(), "right"), ("2002000000000000".into(), "up")]
+    );
+    for way in ["left", "right"] {
+        let game = tfe::replays::read(log(way).as_bytes()).unwrap();
+        assert_eq!(game.transcript.moves()[0].direction.name(), way);
+    }
+    assert!(
+        tfe::replays::read(log("down").as_bytes()).unwrap_err().to_string().contains("says down")
+    );
+}
+
+#[test]
+fn different_boards_inside_one_object_stay_rows_of_their_own() {
+    let text =
+        r#"{"best": {"board": "1100000000000000"}, "rest": [{"board": "2000000000000001"}]}"#;
+    assert_eq!(BoardReader::new().read(text.as_bytes()).unwrap().rows.len(), 2);
+}
