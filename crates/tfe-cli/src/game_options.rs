@@ -16,6 +16,7 @@ use crate::exit;
 use crate::options::{ShowOptions, count, duration, seed, threads};
 use crate::rules::RulesOptions;
 use crate::starts::StartOptions;
+use crate::strategies::warn_of_walls;
 
 const DEFAULT_COUNT: u64 = 1000;
 
@@ -114,10 +115,10 @@ impl PlayOptions {
         let plan = stored.map(|stored| &stored.plan);
         let seed = self.game.seed.or(plan.map(|plan| plan.seed));
         let shard = self.shard.or(plan.map(|plan| plan.shard)).unwrap_or(Shard::WHOLE);
-        let specs = specs.iter().map(|spec| self.game.load(spec)).collect::<Result<Vec<_>>>()?;
+        let loaded = specs.iter().map(|spec| self.game.load(spec)).collect::<Result<Vec<_>>>()?;
         let rules =
-            self.game.rules.or(plan.map(Plan::rules).or(specs.iter().find_map(Spec::rules)));
-        let players = specs.into_iter().map(|spec| spec.under(rules).map_err(exit::usage));
+            self.game.rules.or(plan.map(Plan::rules).or(loaded.iter().find_map(Spec::rules)));
+        let players = loaded.into_iter().map(|spec| spec.under(rules).map_err(exit::usage));
         let backend = match self.backend {
             BackendChoice::Auto => Backend::default(),
             BackendChoice::Scalar => Backend::SCALAR,
@@ -130,7 +131,9 @@ impl PlayOptions {
             .backend(backend)
             .keep_moves(self.moves || stored.is_some_and(|stored| stored.keeps_moves));
         let players = players.collect::<Result<_>>()?;
-        Ok((self.starts.apply(run, stored)?, players))
+        let run = self.starts.apply(run, stored)?;
+        warn_of_walls(run.schedule().starts(), specs);
+        Ok((run, players))
     }
 
     /// Claims the --out file, if there is one.

@@ -1,8 +1,11 @@
 //! Strategies as flags and records name them.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use tfe::grid::Grid;
+use tfe::notation::walls_warning;
 use tfe_ai::{ParsedSpec, Spec};
 
 /// Who plays if nobody is named.
@@ -23,4 +26,12 @@ pub fn stored(name: &str, path: &Path) -> Result<ParsedSpec> {
         path.display()
     );
     Ok(spec)
+}
+
+/// Warns of the first board that seems to have walls, unless only tables play, which keep them still.
+pub fn warn_of_walls<'a>(boards: impl IntoIterator<Item = &'a Grid>, specs: &[ParsedSpec]) {
+    let all_are_tables = specs.iter().all(|spec| spec.to_string().starts_with("table:"));
+    if !all_are_tables && let Some(warning) = boards.into_iter().copied().find_map(walls_warning) {
+        writeln!(io::stderr(), "warning: {warning}").ok();
+    }
 }

@@ -86,3 +86,18 @@ fn exponents_are_read_only_when_asked() {
     let table = shell.text("hint -f list.csv --exponents -s greedy");
     assert!(table.contains("2000000000000004") && table.contains("1000000000000003"), "{table}");
 }
+
+#[test]
+fn tiles_that_are_probably_walls_get_a_warning() {
+    let shell = Shell::new();
+    for (line, warning) in [
+        ("hint -s greedy --json 18ff07ff15ff1334", "6 tiles of 32768"),
+        ("hint -s greedy 201f033f147fffff", "the board 201/033/147"),
+        ("run -c 1 --board 18ff07ff15ff1334", "walls"),
+    ] {
+        let output = shell.output(line);
+        assert!(output.status.success() && !output.stdout.is_empty(), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(warning), "{output:?}");
+    }
+    assert_eq!(shell.json("hint -s greedy ff00000000000001")["moves"]["left"]["points"], 65536);
+}

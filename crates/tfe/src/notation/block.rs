@@ -120,6 +120,14 @@ fn without_padding<'r, 'a>(stack: &[&'r Row<'a>], sought: Sought) -> Option<Vec<
     if stack.len() == height + 1 && stack[height].numbers_columns() {
         return Some(stack[..height].to_vec());
     }
+    // Two numbers are nearly a row of three, but beside a whole board they are its size or score.
+    let is_pair = |row: &&Row| sought.columns > 2 && row.run().len() == 2;
+    let without_pairs = stack.split(is_pair).filter(|rows| !rows.is_empty()).collect::<Vec<_>>();
+    if let [rows] = without_pairs[..]
+        && rows.len() == height
+    {
+        return Some(rows.to_vec());
+    }
     // Cells that are several lines tall, between rules.
     let bands: Vec<&[&Row]> = stack.chunk_by(|_, next| next.distance.rules == 0).collect();
     let is_one_row = |band: &&[&Row]| {
@@ -159,8 +167,12 @@ fn parts<'s, 'r, 'a>(stack: &'s [&'r Row<'a>], sought: Sought) -> Option<Vec<&'s
     let widest = distances().max()?;
     let is_evenly_spaced = distances().all(|distance| distance == widest);
     let repeats = distances().zip(distances().skip(height)).all(|(one, next)| one == next);
-    // Four rows with no gap are more likely one board of another size than two boards of two rows.
-    let needs_seams = has_blank_row || height != Sought::STANDARD.rows;
+    // Four rows with no gap are more likely one board of another size than two boards of two rows,
+    // and so are eight that make no board at all.
+    let is_misshapen = |rows: &[&Row]| matches!(board(rows, sought), Err(NotationError::Shape(_)));
+    let needs_seams = has_blank_row
+        || height != Sought::STANDARD.rows
+        || stack.chunks_exact(height).all(is_misshapen);
     if stack.len().is_multiple_of(height) && repeats && !(is_evenly_spaced && needs_seams) {
         return Some(stack.chunks(height).collect());
     }

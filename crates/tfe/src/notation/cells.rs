@@ -1,6 +1,7 @@
 //! The spellings of one cell, and the board that cells make.
 
 use super::error::{NotationError, describe, excerpt};
+use super::walls::unpadded;
 use crate::Board;
 use crate::board::rule::MAX_EXPONENT;
 use crate::grid::{Grid, Rules, Size};
@@ -87,10 +88,15 @@ impl Sought {
     }
 
     /// The board in one word of exponent digits. Short words are common, so on other sizes than
-    /// 4x4 it must start with `0x`, which cleaning puts before the plainer forms.
+    /// 4x4 it must start with `0x`, which cleaning puts before the plainer forms, or be padded
+    /// to 4x4 with walls.
     pub fn board_in_digits(self, word: &str) -> Result<Grid, NotationError> {
         if self.largest == MAX_EXPONENT {
             return Ok(Board::from_hex(word)?.into());
+        }
+        let inner = Board::from_hex(word).ok().and_then(|padded| unpadded(padded.into()));
+        if let Some(inner) = inner.filter(|inner| inner.size() == self.size()) {
+            return Ok(inner);
         }
         let digits = word.strip_prefix("0x").or(self.is_four_by_four().then_some(word));
         let exponent =

@@ -36,6 +36,8 @@ const JOINTS: [char; 4] = ['-', '+', ':', '_'];
 static JOINED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b\d+((-\d+){15,}|(\+\d+){15,}|(:\d+){15,}|(_\d+){15,})\b"));
 
+/// A word that ends a link, or that is called a board.
+static POINTED_AT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(://\S*[/=#]|\b[Bb]oard\W+)(\w+)"));
 static SLASHED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+(/\w+)+"));
 
 /// The lines of `text`, whose line ends are all `\n`.
@@ -85,16 +87,22 @@ fn plain(line: &str) -> Cow<'_, str> {
     without_thousands_marks(line)
 }
 
-/// Turns `120/003`, and a line that is just `120003`, into the one word `0x120003`.
+/// Turns `120/003`, and a `120003` that is alone or pointed at, into the one word `0x120003`.
 fn with_digits_marked(line: &str, sought: Sought) -> String {
     let is_tile = |text: &str| Sought { exponents: false, ..sought }.accepts(number(text));
-    let word = line.trim();
-    let is_bare = word.len() == sought.cells()
-        && word.chars().all(|letter| letter.is_ascii_alphanumeric())
-        && word.contains(|letter: char| letter.is_ascii_digit());
-    if is_bare && !is_tile(word) && !word.starts_with("0x") {
-        return format!("0x{word}");
+    let is_digits = |word: &str| {
+        word.len() == sought.cells()
+            && word.chars().all(|letter| letter.is_ascii_alphanumeric())
+            && word.contains(|letter: char| letter.is_ascii_digit())
+            && !is_tile(word)
+            && !word.starts_with("0x")
+    };
+    if is_digits(line.trim()) {
+        return format!("0x{}", line.trim());
     }
+    let line = POINTED_AT.replace_all(line, |found: &Captures| {
+        [&found[1], if is_digits(&found[2]) { "0x" } else { "" }, &found[2]].concat()
+    });
     let marked = |found: &Captures| {
         let (text, before) = (&found[0], &line[..found.get(0).map_or(0, |all| all.start())]);
         // In `16 32/64 16`, the slash only parts two rows of tiles.
@@ -109,7 +117,7 @@ fn with_digits_marked(line: &str, sought: Sought) -> String {
             _ => text.to_owned(),
         }
     };
-    SLASHED.replace_all(line, marked).into_owned()
+    SLASHED.replace_all(&line, marked).into_owned()
 }
 
 fn unescaped(found: &Captures) -> &'static str {

@@ -45,6 +45,7 @@ mod reader;
 mod search;
 mod table;
 mod tokens;
+mod walls;
 mod window;
 
 pub use error::NotationError;
@@ -52,3 +53,4 @@ pub use error::NotationError;
 pub(crate) use json::MOVE_NAMES;
 pub use list::{BoardList, BoardRow, Boards};
 pub use reader::{BoardReader, parse_board, parse_tile, parse_tile_under, read_boards};
+pub use walls::walls_warning;

@@ -116,12 +116,13 @@ impl BoardReader {
         }
         let words = text.lines().flat_map(|line| tokens(line, Tabs::Pad, Sought::STANDARD));
         let cells = words.filter(|word| word.is_cell() && !word.is_blank()).count();
-        let fits = |&size: &Size| {
-            size.cells() == cells && self.list(text, size.into()).is_ok_and(|list| !list.is_list)
-        };
+        let fits = |&size: &Size| self.list(text, size.into()).is_ok_and(|list| !list.is_list);
         let in_digits = Grid::from_hex(text).ok().map(|grid| grid.size());
-        let sizes =
+        let mut sizes =
             in_digits.map_or_else(|| Vec::from_iter(Size::all().filter(fits)), |size| vec![size]);
+        if sizes.len() > 1 {
+            sizes.retain(|size| size.cells() == cells);
+        }
         match sizes[..] {
             [found] if found != rules.size => {
                 fault.for_other_size(rules.size, found, in_digits.is_some())

@@ -90,3 +90,35 @@ fn a_board_of_the_wrong_size_is_never_read_and_its_size_is_named() {
         }
     }
 }
+
+#[test]
+fn small_boards_are_found_in_what_other_programs_write() {
+    for (text, hex) in [
+        ("3 3\n4 0 2\n0 8 8\n2 16 128\n604\n", "201/033/147"),
+        ("4 0 2\n0 8 8\n2 16 128\n12 604\n", "201/033/147"),
+        ("https://example.org/p/201033147", "201/033/147"),
+        ("https://example.org/?board=20103314&turn=3", "2010/3314"),
+        ("turn 9, board: 201033147", "201/033/147"),
+        ("201f033f147fffff", "201/033/147"),
+        ("ffff20103314ffff", "2010/3314"),
+    ] {
+        let grid = Grid::from_hex(hex).unwrap();
+        let found = BoardReader::new().parse_grid(text, grid.size().into());
+        assert_eq!(found.map_err(|fault| fault.to_string()), Ok(grid), "{text}");
+    }
+    let wall_inside =
+        BoardReader::new().parse_grid("201f0f3f147fffff", Size::new(3, 3).unwrap().into());
+    assert!(wall_inside.is_err());
+}
+
+#[test]
+fn a_board_of_another_size_is_described_as_it_is() {
+    for (text, cause) in [
+        (&*"2 4 8 16 2 4 8 16\n".repeat(8), "8 rows of 8 cells"),
+        ("3 3\n4 0 2\n0 8 8\n2 16 128\n604\n", "if the size is 3x3"),
+        ("https://example.org/p/201033147", "if the size is 3x3"),
+    ] {
+        let fault = BoardReader::new().parse(text).unwrap_err().to_string();
+        assert!(fault.contains(cause), "{fault}");
+    }
+}

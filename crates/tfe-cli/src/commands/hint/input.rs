@@ -8,6 +8,9 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use tfe::grid::{Grid, Rules};
 use tfe::notation::{BoardList, BoardReader};
+use tfe_ai::ParsedSpec;
+
+use crate::strategies::warn_of_walls;
 
 #[derive(Args)]
 pub struct Input {
@@ -25,7 +28,15 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn read(&self, rules: Rules) -> Result<BoardList<Grid>> {
+    /// The boards for `spec` to advise on.
+    pub fn read(&self, rules: Rules, spec: &ParsedSpec) -> Result<BoardList<Grid>> {
+        let list = self.list(rules)?;
+        let boards = list.rows.iter().filter_map(|row| row.board.as_ref().ok());
+        warn_of_walls(boards, std::slice::from_ref(spec));
+        Ok(list)
+    }
+
+    fn list(&self, rules: Rules) -> Result<BoardList<Grid>> {
         let reader = BoardReader::new().exponents(self.exponents);
         if let Some(path) = self.file.as_ref().filter(|path| path.as_os_str() != "-") {
             let read = File::open(path)

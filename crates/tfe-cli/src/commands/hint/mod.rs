@@ -70,7 +70,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     let threads = arguments.threads.unwrap_or_else(options::all_cores);
     let odds_search = arguments.target.search(rules)?.map(|search| search.threads(threads));
     let mut adviser = spec.under(rules).map_err(exit::usage)?.adviser(threads);
-    let list = arguments.input.read(rules)?;
+    let list = arguments.input.read(rules, &arguments.strategy)?;
     let interrupted = interrupts::catch()?;
     let mut printer = arguments.printer(&list, rules);
     let mut code = ExitCode::SUCCESS;
