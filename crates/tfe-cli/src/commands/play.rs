@@ -6,11 +6,11 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use clap::Args;
 use tfe::Direction;
 use tfe::files::IfExists;
-use tfe::notation::BoardReader;
+use tfe::notation::{BoardReader, Boards, read_boards};
 use tfe::replays::UndoableGame;
 use tfe_ai::{GridSpec, ParsedSpec, Spec};
 
@@ -88,7 +88,8 @@ impl Arguments {
 
     fn saved_game(&self, path: &Path) -> Result<(GridSpec, UndoableGame)> {
         let read = || anyhow::Ok(UndoableGame::read(File::open(path)?)?);
-        let game = read().with_context(|| path.display().to_string())?;
+        let game = read().map_err(|fault| instead_of_loading(path).unwrap_or(fault));
+        let game = game.with_context(|| path.display().to_string())?;
         let rules = game.game().rules();
         let spec = self.strategy.clone().unwrap_or_else(|| Spec::strongest(rules));
         Ok((self.game.load(&spec)?.under(rules).map_err(exit::usage)?, game))
@@ -101,6 +102,16 @@ impl Arguments {
             if self.overwrite || is_loaded { IfExists::Overwrite } else { IfExists::Fail };
         SaveFiles::named(path, if_exists, is_loaded.then_some(game))
     }
+}
+
+/// What to do with a file that holds a board and no game, such as the web game's saved state.
+fn instead_of_loading(path: &Path) -> Option<Error> {
+    let file = File::open(path.is_file().then_some(path)?).ok()?;
+    let Boards::One(board) = read_boards(file).ok()? else { return None };
+    Some(anyhow!(
+        "this is one board and not a saved game; start from it with --board {}",
+        board.to_hex()
+    ))
 }
 
 fn farewell(played: &UndoableGame, spec: &GridSpec) -> String {

@@ -6,6 +6,7 @@ mod compare;
 mod expert;
 mod grids;
 mod hint;
+mod other_forms;
 mod overlap;
 mod records;
 mod review;

@@ -78,6 +78,9 @@ pub enum NotationError {
         /// In the header, or else in most rows.
         expected: usize,
     },
+    /// A file of some other kind, which this names.
+    #[error("there is no board to read: this is {0}")]
+    OtherForm(&'static str),
     /// As [`Shape`](Self::Shape), where another size than 4x4 was asked for.
     #[error(
         "a {size} board has {} rows of {} cells, or {} cells in one row, but {found}",

@@ -56,6 +56,7 @@ pub(super) fn fault(text: &str) -> Option<NotationError> {
     let value = Deserializer::from_str(&text[start..]).into_iter::<Value>().next()?;
     Some(NotationError::Json(match value {
         Ok(_) => "expected a \"board\" key, or the web game's \"grid\" with its \"cells\"".into(),
+        Err(error) if error.is_eof() => format!("it is cut off in line {}", error.line()),
         Err(error) => error.to_string(),
     }))
 }

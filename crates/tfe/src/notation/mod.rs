@@ -41,6 +41,7 @@ mod error;
 mod json;
 mod line;
 mod list;
+mod other_forms;
 mod reader;
 mod search;
 mod table;
@@ -52,5 +53,7 @@ pub use error::NotationError;
 #[cfg(feature = "replays")]
 pub(crate) use json::MOVE_NAMES;
 pub use list::{BoardList, BoardRow, Boards};
+#[cfg(feature = "replays")]
+pub(crate) use other_forms::other_form;
 pub use reader::{BoardReader, parse_board, parse_tile, parse_tile_under, read_boards};
 pub use walls::walls_warning;

@@ -5,6 +5,7 @@ use std::io::Read;
 use super::cells::{Sought, number, plain_cell};
 use super::error::{NotationError, excerpt};
 use super::list::{BoardList, Boards};
+use super::other_forms::other_form;
 use super::tokens::{Tabs, tokens};
 use super::{search, table};
 use crate::Board;
@@ -102,11 +103,16 @@ impl BoardReader {
     ) -> Result<BoardList<Grid>, NotationError> {
         let mut bytes = Vec::new();
         decoded(source).take(INPUT_LIMIT + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > INPUT_LIMIT {
-            return Err(NotationError::TooLarge("a list of boards is at most 16 MiB"));
+        let list = if bytes.len() as u64 > INPUT_LIMIT {
+            Err(NotationError::TooLarge("a list of boards is at most 16 MiB"))
+        } else {
+            let text = String::from_utf8_lossy(&bytes);
+            self.list(&text, rules).map_err(|fault| self.explained(fault, &text, rules))
+        };
+        match list {
+            Ok(list) if list.boards().next().is_some() => Ok(list),
+            _ => other_form(&bytes).map_or(list, |what| Err(NotationError::OtherForm(what))),
         }
-        let text = String::from_utf8_lossy(&bytes);
-        self.list(&text, rules).map_err(|fault| self.explained(fault, &text, rules))
     }
 
     /// Says so if the text is one board of just one other size.

@@ -71,6 +71,9 @@ pub enum Problem {
     /// The file lacks the game with this index, or any game.
     #[error("the file holds no game{}", .0.map_or(String::new(), |index| format!(" with index {index}")))]
     NoSuchGame(Option<u64>),
+    /// The file's one row lacks its end.
+    #[error("the file holds no game, only a record that is cut off")]
+    CutOff,
     /// The file lacks the strategy that was asked for.
     #[error("the file holds no game of that strategy")]
     NoSuchStrategy,

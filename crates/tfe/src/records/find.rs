@@ -40,7 +40,7 @@ pub(crate) fn find_in_text(
 }
 
 fn choose<B: AnyBoard>(
-    records: Reader<B, impl Read>,
+    mut records: Reader<B, impl Read>,
     path: &Path,
     index: Option<u64>,
     strategy: Option<&str>,
@@ -57,8 +57,10 @@ fn choose<B: AnyBoard>(
         first.plan.strategy == second.plan.strategy && agree(first.place, second.place)
     };
     let (mut found, mut mixed) = (None::<Record<B>>, false);
-    for record in records {
+    let mut is_empty = true;
+    for record in records.by_ref() {
         let record = record?;
+        is_empty = false;
         if index.is_none_or(|index| index == record.outcome.index) {
             mixed |= found.as_ref().is_some_and(|other| !same_player(other, &record));
             if found.as_ref().is_none_or(|best| rank(&record) > rank(best)) {
@@ -67,6 +69,7 @@ fn choose<B: AnyBoard>(
         }
     }
     let problem = match (found, strategy) {
+        (None, _) if is_empty && records.ends_in_cut_row => Problem::CutOff,
         (None, _) => Problem::NoSuchGame(index),
         (Some(record), Some(_)) if is_named(&record) => return Ok(record),
         (Some(record), Some(_)) if !mixed && record.outcome.move_list.is_none() => {

@@ -14,6 +14,7 @@ use super::row::OPENING;
 use crate::Board;
 use crate::files::text::decoded;
 use crate::grid::AnyBoard;
+use crate::notation::other_form;
 
 const LINE_LIMIT: u64 = 1 << 20;
 
@@ -29,6 +30,8 @@ pub struct Reader<B = Board, Source = Box<dyn Read>> {
     number: u64,
     /// Whether the source has an end, as a device may not.
     is_regular: bool,
+    /// Whether a last row was left out.
+    pub(super) ends_in_cut_row: bool,
     /// Bytes of text read so far.
     pub(super) consumed: u64,
     /// The same, less any zero bytes at the end.
@@ -60,6 +63,7 @@ impl<B: AnyBoard, Source: Read> Reader<B, Source> {
             line: Vec::new(),
             number: 0,
             is_regular: false,
+            ends_in_cut_row: false,
             consumed: 0,
             consumed_before_zeros: 0,
         }
@@ -132,9 +136,13 @@ impl<B: AnyBoard, Source: Read> Reader<B, Source> {
             return Ok(None);
         }
         Record::parse(self.content()).map(Some).or_else(|problem| {
-            let error = self.blame(problem);
-            let cut_off = self.is_start_of_row() && matches!(self.advance(), Ok(false));
-            if cut_off { Ok(None) } else { Err(error) }
+            let is_first = self.consumed == self.line.len() as u64;
+            let other =
+                other_form(&self.line).filter(|_| is_first && !self.content().starts_with(OPENING));
+            let error = self
+                .blame(other.map_or(problem, |what| Problem::Invalid(format!("this is {what}"))));
+            self.ends_in_cut_row = self.is_start_of_row() && matches!(self.advance(), Ok(false));
+            if self.ends_in_cut_row { Ok(None) } else { Err(error) }
         })
     }
 }

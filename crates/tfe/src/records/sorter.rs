@@ -69,7 +69,8 @@ pub(super) fn sort<'a, B: AnyBoard, T>(
             pile.shards.add(&record, path);
             keep(&mut pile.kept, record);
         }
-        empty.extend(is_empty.then(|| format!("{} holds no game", path.display())));
+        let rest = if reader.ends_in_cut_row { ", only a record that is cut off" } else { "" };
+        empty.extend(is_empty.then(|| format!("{} holds no game{rest}", path.display())));
     }
     for pile in &piles {
         let whose = if piles.len() > 1 { pile.shards.plan.name() + ": " } else { String::new() };

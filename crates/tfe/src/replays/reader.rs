@@ -8,7 +8,7 @@ use super::verse::Verse;
 use super::{GameError, PlayedGame, UndoableGame};
 use crate::files::text::decoded;
 use crate::grid::{Grid, GridStrategy, Rules};
-use crate::notation::{BoardReader, NotationError};
+use crate::notation::{BoardReader, NotationError, other_form};
 use crate::records::{self, Problem, Record, RecordError};
 use crate::run::ReplayError;
 use crate::strategy::StrategyError;
@@ -103,14 +103,15 @@ impl GameReader {
 
     fn in_one_piece(&self, bytes: &[u8]) -> Result<PlayedGame, GameError> {
         if bytes.len() as u64 > INPUT_LIMIT {
-            return Err(GameError("the input is too large: a game is at most 16 MiB".into()));
+            let too_large = || GameError("the input is too large: a game is at most 16 MiB".into());
+            return Err(unread_form(bytes).unwrap_or_else(too_large));
         }
         let only_game = if let Some(verse) = Verse::with_prefix(bytes) {
             verse.game()
         } else if mentions(bytes, "tfe_game") {
             UndoableGame::from_json(&String::from_utf8_lossy(bytes)).map(PlayedGame::from)
         } else {
-            return self.unmarked(bytes);
+            return self.unmarked(bytes).map_err(|fault| unread_form(bytes).unwrap_or(fault));
         };
         match self.index {
             Some(index @ 1..) => Err(GameError::of(Problem::NoSuchGame(Some(index)))),
@@ -142,9 +143,15 @@ impl GameReader {
                 GameError(format!("no board found, and read as a 2048league log, {error}"))
             }
             (_, None | Some(NotationError::Empty)) => GameError(format!("no game found: {FORMS}")),
-            (_, Some(fault)) => GameError(format!("read as a list of boards, {fault}")),
+            (_, Some(fault)) => {
+                GameError(format!("no game found: read as a list of boards, {fault}"))
+            }
         })
     }
+}
+
+fn unread_form(bytes: &[u8]) -> Option<GameError> {
+    other_form(bytes).map(|what| GameError(format!("this is {what}; {FORMS}")))
 }
 
 /// Whether the first lines of `bytes` hold `key`, which marks one of tfe's own formats.

@@ -8,6 +8,7 @@ use super::reader::INPUT_LIMIT;
 use super::{GameError, PlayedGame};
 use crate::files::text::decoded;
 use crate::grid::{Grid, GridGame, Rules};
+use crate::notation::other_form;
 use crate::{Direction, GameRng, IllegalMove, PlayedMove, Transcript};
 
 const FORMAT: u32 = 1;
@@ -125,13 +126,23 @@ impl UndoableGame {
 
     /// [`from_json`](Self::from_json) for a file, which an editor may have saved.
     pub fn read(source: impl Read) -> Result<Self, GameError> {
-        let text = std::io::read_to_string(decoded(source).take(INPUT_LIMIT));
-        Self::from_json(&text.map_err(|error| GameError(format!("not a saved game: {error}")))?)
+        let mut bytes = Vec::new();
+        decoded(source).take(INPUT_LIMIT).read_to_end(&mut bytes).map_err(GameError::of)?;
+        let text = String::from_utf8_lossy(&bytes);
+        if text.contains("tfe_game") {
+            return Self::from_json(&text);
+        }
+        let what = other_form(&bytes)
+            .map_or("it has no tfe_game key".into(), |what| format!("this is {what}"));
+        Err(GameError(format!("not a saved game: {what}")))
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote, and makes its moves again.
     pub fn from_json(text: &str) -> Result<Self, GameError> {
-        let damaged = |error| GameError(format!("not a saved game: {error}"));
+        let damaged = |error: serde_json::Error| match error.is_eof() {
+            true => GameError("not a saved game: it is cut off".into()),
+            false => GameError(format!("not a saved game: {error}")),
+        };
         let Mark { tfe_game: format } = serde_json::from_str(text).map_err(damaged)?;
         if format > FORMAT {
             return Err(GameError(format!(

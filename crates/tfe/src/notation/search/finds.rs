@@ -127,7 +127,10 @@ impl Finds<'_> {
             }
             let widths: Vec<_> =
                 attempts.iter().map(|tokens| line::meant(tokens, sought.columns).len()).collect();
+            let cells = attempts.iter().flatten().filter(|token| token.is_cell()).count();
+            let is_prose = 2 * cells < attempts.iter().map(Vec::len).sum() && self.others.len() > 1;
             match &attempts[..] {
+                _ if is_prose => NotationError::Empty,
                 [] => NotationError::Empty,
                 [tokens] => line::fault(tokens, sought),
                 _ => sought.misshapen(&widths),
