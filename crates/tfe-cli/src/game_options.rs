@@ -8,7 +8,7 @@ use clap::{Args, Command, ValueEnum};
 use tfe::batch::Backend;
 use tfe::grid::{Grid, Rules};
 use tfe::records::{IfExists, Problem, RecordError, Recorder, Settings, grids};
-use tfe::run::Run;
+use tfe::run::{Run, Schedule};
 use tfe::stats::{Plan, Shard};
 use tfe_ai::{GridSpec, ParsedSpec, Spec};
 
@@ -119,21 +119,31 @@ impl PlayOptions {
         let rules =
             self.game.rules.or(plan.map(Plan::rules).or(loaded.iter().find_map(Spec::rules)));
         let players = loaded.into_iter().map(|spec| spec.under(rules).map_err(exit::usage));
-        let backend = match self.backend {
-            BackendChoice::Auto => Backend::default(),
-            BackendChoice::Scalar => Backend::SCALAR,
-        };
         let count = self.count.or(plan.map(|plan| plan.count)).unwrap_or(DEFAULT_COUNT);
         let run = Run::with_rules(count, rules)
             .seed(seed.unwrap_or_else(tfe::random_seed))
             .shard(shard)
-            .threads(self.threads.unwrap_or(0))
-            .backend(backend)
             .keep_moves(self.moves || stored.is_some_and(|stored| stored.keeps_moves));
         let players = players.collect::<Result<_>>()?;
-        let run = self.starts.apply(run, stored)?;
+        let run = self.starts.apply(self.with_means(run), stored)?;
         warn_of_walls(run.schedule().starts(), specs);
         Ok((run, players))
+    }
+
+    /// The games of a finished run, for another player.
+    pub fn again<'a>(&self, schedule: &Schedule<Grid>) -> Result<Run<'a, Grid>> {
+        let plan = schedule.plan();
+        let run = Run::with_rules(plan.count, plan.rules()).seed(plan.seed);
+        let run = run.try_starts(schedule.starts().iter().copied())?;
+        let run = plan.until.into_iter().fold(run, Run::until);
+        Ok(self.with_means(plan.max_moves.into_iter().fold(run, Run::max_moves)))
+    }
+
+    fn with_means<'a>(&self, run: Run<'a, Grid>) -> Run<'a, Grid> {
+        run.threads(self.threads.unwrap_or(0)).backend(match self.backend {
+            BackendChoice::Auto => Backend::default(),
+            BackendChoice::Scalar => Backend::SCALAR,
+        })
     }
 
     /// Claims the --out file, if there is one.

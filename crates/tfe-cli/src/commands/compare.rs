@@ -1,5 +1,6 @@
 //! `tfe compare`
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -15,9 +16,12 @@ use crate::game_options::PlayOptions;
 use crate::options::{ShowOptions, VerdictOptions};
 use crate::{exit, progress, show, strategies};
 
+/// The flags for playing that change no game.
+const FLAGS_OF_MEANS: [&str; 3] = ["threads", "backend", "bot_timeout"];
+
 #[derive(Args)]
 pub struct Arguments {
-    /// Two or more players (see the list below), or the .jsonl records of finished runs
+    /// Players (see the list below) and .jsonl records of finished runs, whose games the players then play
     #[arg(value_name = "SPEC|FILE", value_parser = source, required_unless_present = "resume")]
     sources: Vec<Source>,
     /// What tables and reports call a player; give one for each, in their order
@@ -37,6 +41,19 @@ enum Source {
     Records(PathBuf),
 }
 
+impl Source {
+    fn player(&self) -> Option<&ParsedSpec> {
+        if let Self::Player(spec) = self { Some(spec) } else { None }
+    }
+}
+
+fn paths(sources: &[Source]) -> Vec<&PathBuf> {
+    sources
+        .iter()
+        .filter_map(|source| if let Source::Records(path) = source { Some(path) } else { None })
+        .collect()
+}
+
 /// A strategy's name wins over a file of that name.
 fn source(text: &str) -> Result<Source, SpecError> {
     let path = Path::new(text);
@@ -53,39 +70,83 @@ pub fn execute(arguments: Arguments, flags_given: &[&str]) -> Result<ExitCode> {
     let Arguments { sources, labels, verdict, play, mut show } = arguments;
     // The report of the interrupted comparison is outdated.
     show.overwrite |= play.resume;
-    let (mut specs, mut files) = (Vec::new(), Vec::new());
-    for source in sources {
-        match source {
-            Source::Player(spec) => specs.push(spec),
-            Source::Records(path) => files.push(path),
-        }
-    }
-    if !files.is_empty() {
-        if !specs.is_empty() {
-            return Err(exit::usage("compare either strategies or files of records, not both"));
-        }
-        if let Some(flag) = PlayOptions::first_among(flags_given) {
-            return Err(exit::usage(format!(
-                "--{flag} is for playing, and records are compared as they are"
-            )));
-        }
+    let specs = Vec::from_iter(sources.iter().filter_map(Source::player).cloned());
+    let has_records = specs.len() < sources.len();
+    let is_fixed = |flag: &&str| specs.is_empty() || !FLAGS_OF_MEANS.contains(flag);
+    let fixed = Vec::from_iter(flags_given.iter().copied().filter(is_fixed));
+    if let Some(flag) = PlayOptions::first_among(&fixed).filter(|_| has_records) {
+        return Err(exit::usage(format!(
+            "--{flag} is for playing new games, and records are compared on their own"
+        )));
     }
     let report = show.report_file()?;
-    let comparison = if files.is_empty() {
+    let comparison = if !has_records {
         of_players(specs, labels, &play, &show)?
+    } else if specs.is_empty() {
+        labelled(grids::compare(&paths(&sources))?, labels)?
     } else {
-        of_records(&files, labels)?
+        let Some(comparison) = of_both(&sources, &specs, &labels, &play, &show)? else {
+            return Ok(exit::code(true));
+        };
+        labelled(comparison, labels)?
     };
     show::comparison(&verdict.apply(comparison), &show, report)
 }
 
-fn of_records(files: &[PathBuf], labels: Vec<String>) -> Result<Comparison<Grid>> {
-    let mut comparison = grids::compare(files)?;
+fn labelled(mut comparison: Comparison<Grid>, labels: Vec<String>) -> Result<Comparison<Grid>> {
     check_labels(&labels, comparison.strategies.len())?;
     for (summary, label) in comparison.strategies.iter_mut().zip(labels) {
         summary.plan.label = Some(label);
     }
     Ok(comparison)
+}
+
+/// Has the players play the games of the records. `None` if that is interrupted.
+fn of_both(
+    sources: &[Source],
+    specs: &[ParsedSpec],
+    labels: &[String],
+    play: &PlayOptions,
+    show: &ShowOptions,
+) -> Result<Option<Comparison<Grid>>> {
+    // Files that stand together may be the shards of one run.
+    let groups =
+        Vec::from_iter(sources.chunk_by(|one, next| one.player().or(next.player()).is_none()));
+    let load = |group: &&[Source]| {
+        group[0].player().map_or_else(|| grids::load(&paths(group)), |_| Ok(Vec::new()))
+    };
+    let recorded = groups.iter().map(load).collect::<Result<Vec<_>, _>>()?;
+    let runs = Vec::from_iter(recorded.iter().flatten());
+    // Whatever can be refused is refused before the first game.
+    check_labels(labels, runs.len() + specs.len())?;
+    if runs.len() > 1 {
+        Comparison::of_games(runs.iter().map(|run| (run.summary(), run.games())))?;
+    }
+    let schedule = runs[0].schedule();
+    let players = specs
+        .iter()
+        .map(|spec| play.game.load(spec)?.under(schedule.plan().rules()).map_err(exit::usage));
+    let mut players = players.collect::<Result<Vec<_>>>()?.into_iter();
+
+    let mut sides = Vec::new();
+    for runs in &recorded {
+        sides.extend(runs.iter().map(|run| (run.summary(), Cow::from(run.games()))));
+        let Some(player) = runs.is_empty().then(|| players.next()).flatten() else { continue };
+        let (spec, mut games) = (player.spec(), Vec::new());
+        let run = play.again(schedule)?.name(spec.to_string()).fingerprint(spec.fingerprint());
+        let run = run
+            .on_progress(progress::of_games(show.quiet)?)
+            .on_game(|game| games.push(game.clone()));
+        let summary =
+            run.play_with(|| player.player()).map_err(|error| show::failure(error, show))?;
+        if summary.partial {
+            return Ok(None);
+        }
+        sides.push((summary, games.into()));
+    }
+    Ok(Some(Comparison::of_games(
+        sides.iter().map(|(summary, games)| (summary.clone(), games.iter())),
+    )?))
 }
 
 fn of_players(

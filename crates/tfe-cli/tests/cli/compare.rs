@@ -86,7 +86,28 @@ fn it_shards_resumes_and_merges_and_finished_runs_give_the_same() {
     assert_eq!(figures(shell.json(&format!("compare a.jsonl b.jsonl {labels} --tile 128"))), whole);
     shell.refuses("compare a.jsonl", "two strategies or more");
     shell.refuses("compare a.jsonl absent.jsonl", "absent.jsonl");
-    shell.misuses("compare a.jsonl greedy", "not both");
+    shell.misuses("compare a.jsonl greedy --seed 5", "--seed is for playing");
     shell.misuses("compare a.jsonl b.jsonl -c 5", "--count is for playing");
     shell.misuses("compare a.jsonl b.jsonl --label one", "one --label for each of the 2");
+}
+
+#[test]
+fn players_play_the_games_of_records_in_the_order_given() {
+    let shell = Shell::new();
+    shell.write("boards.txt", "0x1100000000000000\n0x3210000000000001\n");
+    for games in ["--boards boards.txt --until 64", "--size 3x3 --max-moves 30"] {
+        let games = format!("-c 20 --seed 4 {games}");
+        for shard in [1, 2] {
+            shell.text(&format!(
+                "run -s priority {games} --shard {shard}/2 --out {shard}.jsonl --overwrite"
+            ));
+        }
+        let played = shell.json(&format!("compare random priority greedy {games}"));
+        let mixed = shell.json("compare random 2.jsonl 1.jsonl greedy -t 2");
+        for key in ["differences", "rates"] {
+            assert_eq!(mixed[key], played[key]);
+        }
+        assert_eq!(mixed["strategies"][2]["digest"], played["strategies"][2]["digest"]);
+    }
+    shell.misuses("compare 1.jsonl 2.jsonl greedy --label mine", "each of the 2 strategies");
 }
