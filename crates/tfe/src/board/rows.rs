@@ -1,53 +1,30 @@
-//! What each of the 65,536 packed rows becomes, worked out at compile time.
+//! What each of the 65,536 packed rows becomes, as the build script has worked it out.
 
-use crate::board::rule::{MAX_EXPONENT, slide_line};
+/// Everything about one row, together so that all of it costs one cache line. The first two fields,
+/// XORed with the row, slide it left and right.
+type Row = [[u8; 2]; 4];
 
-/// Everything about one row, together so that all of it costs one cache line.
-#[derive(Clone, Copy)]
-#[repr(C, align(8))]
-pub(crate) struct Row {
-    /// XOR with the row to slide it left (`[0]`) or right (`[1]`).
-    pub change: [u16; 2],
-    /// Points divided by four. Runs of equal tiles merge as often from either end.
-    pub quarter_points: u16,
-    /// Bit 0: sliding left changes the row. Bit 1: sliding right does.
-    pub movable: u8,
-    /// The same for a column that is read from the bottom up. Bit 2 is up, and bit 3 down.
-    pub movable_as_column: u8,
-}
+/// The field of points divided by four. Runs of equal tiles merge as often from either end.
+const QUARTER_POINTS: usize = 2;
 
-#[allow(long_running_const_eval)]
-static ROWS: [Row; 1 << 16] = {
-    let still = Row { change: [0; 2], quarter_points: 0, movable: 0, movable_as_column: 0 };
-    let mut rows = [still; 1 << 16];
-    let mut index = 0;
-    while index < 1 << 16 {
-        let row = index as u16;
-        let [high, low] = [(row >> 8) as u8, row as u8];
-        let ([a, b, c, d], points) =
-            slide_line([high >> 4, high & 15, low >> 4, low & 15], MAX_EXPONENT);
-        let slid = nibble(a) << 12 | nibble(b) << 8 | nibble(c) << 4 | nibble(d);
-        let change = row ^ slid;
-        let mirror = mirrored(row) as usize;
-        rows[index].change[0] = change;
-        rows[index].quarter_points = (points / 4) as u16;
-        rows[index].movable |= (change != 0) as u8;
-        rows[mirror].change[1] = mirrored(change);
-        rows[mirror].movable |= ((change != 0) as u8) << 1;
-        rows[mirror].movable_as_column |= ((change != 0) as u8) << 2;
-        rows[index].movable_as_column |= ((change != 0) as u8) << 3;
-        index += 1;
-    }
-    rows
+/// The field of the moves that change the row. Its first byte has left and right in bits 0 and 1.
+/// Its second is for a column that is read from the bottom up, and has up and down in bits 2 and 3.
+const MOVABLE: usize = 3;
+
+#[repr(align(8))]
+struct Aligned([u8; size_of::<Row>() << 16]);
+
+static BYTES: Aligned = Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/rows.bin")));
+
+const ROWS: &[Row; 1 << 16] = {
+    let (fields, _) = BYTES.0.as_chunks();
+    let (rows, _) = fields.as_chunks();
+    rows.first_chunk().expect("there is an entry for each row")
 };
 
-/// A nibble cannot hold 65536, so a merged pair of 32768s stays 32768.
-const fn nibble(exponent: u8) -> u16 {
-    if exponent > 15 { 15 } else { exponent as u16 }
-}
-
-const fn mirrored(row: u16) -> u16 {
-    row << 12 | (row & 0x00F0) << 4 | (row & 0x0F00) >> 4 | row >> 12
+#[inline(always)]
+fn field(row: &Row, number: usize) -> u16 {
+    u16::from_le_bytes(row[number])
 }
 
 /// The table entries of a board's four rows, bottom row first.
@@ -64,19 +41,20 @@ impl Rows {
     /// XOR with the board to slide it left, or right if `reverse`.
     #[inline(always)]
     pub fn change(self, reverse: bool) -> u64 {
-        let change = |row: usize| u64::from(self.0[row].change[usize::from(reverse)]) << (16 * row);
+        let change = |row: usize| u64::from(field(self.0[row], reverse.into())) << (16 * row);
         (change(0) | change(1)) | (change(2) | change(3))
     }
 
     #[inline(always)]
     pub fn points(self) -> u32 {
-        let quarter = |row: usize| u32::from(self.0[row].quarter_points);
+        let quarter = |row: usize| u32::from(field(self.0[row], QUARTER_POINTS));
         4 * (quarter(0) + quarter(1) + quarter(2) + quarter(3))
     }
 
     #[inline(always)]
     pub fn movable(self) -> u8 {
-        self.0[0].movable | self.0[1].movable | self.0[2].movable | self.0[3].movable
+        let movable = |row: usize| self.0[row][MOVABLE][0];
+        movable(0) | movable(1) | movable(2) | movable(3)
     }
 }
 
@@ -106,7 +84,7 @@ impl Columns {
     #[inline(always)]
     pub fn change(self, reverse: bool) -> u64 {
         let change = |column: usize| {
-            let as_row = u64::from(self.0[column].change[usize::from(!reverse)]);
+            let as_row = u64::from(field(self.0[column], usize::from(!reverse)));
             (as_row.wrapping_mul(FOUR_COPIES) & LEFTMOST_COLUMN) >> (12 - 4 * column)
         };
         (change(0) | change(1)) | (change(2) | change(3))
@@ -119,7 +97,7 @@ impl Columns {
 
     #[inline(always)]
     pub fn movable(self) -> u8 {
-        let movable = |column: usize| self.0[column].movable_as_column;
+        let movable = |column: usize| self.0[column][MOVABLE][1];
         movable(0) | movable(1) | movable(2) | movable(3)
     }
 }
