@@ -44,6 +44,7 @@ impl<B: AnyBoard> Record<B> {
         agree(self.plan.fingerprint.as_deref(), fingerprint)
     }
 
+    #[inline(never)] // Other crates then use this crate's copy.
     pub(super) fn parse(line: &[u8]) -> Result<Self, Problem> {
         let mut row = json::parse(line)?;
         let plan = bare_plan(&mut row).map_err(Problem::Invalid)?;

@@ -93,7 +93,7 @@ impl Recorder {
         let already = self.prepare(&wanted).map_err(stopped)?;
         let written = Written::of(&already);
         let mut store = |delivery: Delivery<B>| Ok(self.store(&plans, delivery, &written)?);
-        let summary = run.continue_with(already, Some(&mut store), &make)?;
+        let summary = run.continue_with(already, Some(&mut store), &|| Box::new(make()))?;
         self.close(summary.partial).map_err(stopped)?;
         Ok(summary)
     }

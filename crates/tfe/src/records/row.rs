@@ -86,6 +86,7 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    #[inline(never)] // Other crates then use this crate's copy.
     pub fn new<B: AnyBoard>(
         plan: &'a Plan,
         place: Option<Place>,

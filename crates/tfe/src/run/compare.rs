@@ -101,6 +101,7 @@ impl<B: AnyBoard> Run<'_, B> {
     }
 
     /// `store` gets the games of one index together, those among the `unpaired` too.
+    #[inline(never)] // Other crates then use this crate's copy.
     pub(crate) fn continue_comparing(
         mut self,
         AlreadyPlayed { mut scoreboard, seconds, pending, unpaired }: AlreadyPlayed<B>,
@@ -111,7 +112,7 @@ impl<B: AnyBoard> Run<'_, B> {
         let notes = Notes { moves: self.keep_moves, time: true };
         let backend = Backend::SCALAR.name();
         let work = Work { pending, portion: 1, backend };
-        let played = self.spread(work, store, |worker, scoreboard: &mut Scoreboard| {
+        let played = self.spread(work, store, &|worker, scoreboard: &mut Scoreboard| {
             *scoreboard = Scoreboard::new(contenders.len());
             let mut strategies: Vec<_> =
                 contenders.iter().map(|contender| (contender.make)()).collect();

@@ -20,7 +20,7 @@ const GAMES_AT_ONCE: usize = 32;
 /// loses this many: about a second's work.
 const LARGEST_PORTION: u64 = 256;
 
-pub(super) fn can_play<B: AnyBoard>(strategy: &mut impl AnyStrategy<B>, plan: &Plan) -> bool {
+pub(super) fn can_play<B: AnyBoard>(strategy: &mut dyn AnyStrategy<B>, plan: &Plan) -> bool {
     let is_able = match strategy.on_packed_boards() {
         Some(packed) => packed.choose_in_each(&[], &mut []),
         None => strategy.pick_in_each(&[], &mut []),
@@ -35,7 +35,7 @@ pub(super) fn portion(plan: &Plan, threads: usize) -> u64 {
 pub(super) fn play<B: AnyBoard>(
     worker: &Worker<B>,
     schedule: &Schedule<B>,
-    strategy: &mut impl AnyStrategy<B>,
+    strategy: &mut dyn AnyStrategy<B>,
     tally: &mut Tally,
 ) -> Result<(), Failure> {
     let (packed_schedule, cancelled) = (schedule.recast::<Board>(), worker.cancelled());

@@ -15,10 +15,26 @@ use crate::{Board, Direction, GameRng, IllegalMove};
 
 /// What to note of a game besides its end. Each has its cost.
 #[derive(Clone, Copy)]
-pub(super) struct Notes {
+pub(crate) struct Notes {
     pub moves: bool,
     pub time: bool,
 }
+
+/// A strategy with the loop of a game compiled around it. The rest of a run takes this as a trait
+/// object, and so is not compiled again for each strategy.
+pub(crate) trait Player<B: AnyBoard>: AnyStrategy<B> {
+    fn play_game(
+        &mut self,
+        schedule: &Schedule<B>,
+        index: u64,
+        notes: Notes,
+        cancelled: &AtomicBool,
+    ) -> Result<Option<Outcome<B>>, Failure> {
+        play_game(self, schedule, index, notes, cancelled)
+    }
+}
+
+impl<B: AnyBoard, S: AnyStrategy<B>> Player<B> for S {}
 
 /// Plays game `index` to its end, or gives `None` once `cancelled` is set.
 #[inline]

@@ -29,6 +29,8 @@ pub(crate) struct Delivery<'a, B> {
 
 pub(crate) type Store<'a, B> = &'a mut dyn FnMut(Delivery<B>) -> OutputResult;
 
+type Job<'a, B, T> = &'a (dyn Fn(&Worker<B>, &mut T) -> Result<(), Failure> + Sync);
+
 /// The games to play, and how to hand them out.
 pub(super) struct Work {
     /// Ascending, with no overlap.
@@ -135,11 +137,12 @@ pub(super) struct PoolResult<T> {
 
 impl<B: AnyBoard> Run<'_, B> {
     /// Runs `job` on each thread, with totals of its own that outlive a failure.
+    #[inline(never)] // Other crates then use this crate's copy.
     pub(super) fn spread<T: Default + Send>(
         &mut self,
         mut work: Work,
         store: Option<Store<B>>,
-        job: impl Fn(&Worker<B>, &mut T) -> Result<(), Failure> + Sync,
+        job: Job<B, T>,
     ) -> PoolResult<T> {
         work.pending.retain(|range| !range.is_empty());
         work.pending.reverse();
@@ -157,7 +160,7 @@ impl<B: AnyBoard> Run<'_, B> {
         let backlog = if self.keep_moves { BACKLOG / 16 } else { BACKLOG };
         let (outbox, inbox) = sync_channel((backlog / work.portion).max(1) as usize);
         let outbox = (store.is_some() || self.on_game.is_some()).then_some(outbox);
-        let (job, started) = (&job, Instant::now());
+        let started = Instant::now();
         thread::scope(|scope| {
             let stop = StopOnExit(&shared.cancelled.0);
             let start = move |_| {
@@ -189,6 +192,7 @@ impl<B: AnyBoard> Run<'_, B> {
     }
 
     /// Serves the callbacks until every worker has left.
+    #[inline(never)] // Other crates then use this crate's copy.
     fn watch(
         &mut self,
         shared: &Shared,

@@ -3,7 +3,7 @@
 use super::already_played::AlreadyPlayed;
 use super::any_strategy::{AnyStrategy, Cloning};
 use super::error::RunError;
-use super::one_game::{Notes, play_game};
+use super::one_game::{Notes, Player};
 use super::options::Run;
 use super::pool::{Store, Work};
 use super::{in_lanes, in_turns};
@@ -20,10 +20,10 @@ enum Method {
 }
 
 impl Method {
-    fn fastest<B: AnyBoard>(mut strategy: impl AnyStrategy<B>, plan: &Plan) -> Self {
+    fn fastest<B: AnyBoard>(strategy: &mut dyn AnyStrategy<B>, plan: &Plan) -> Self {
         match strategy.kernel_policy() {
             Some(policy) if in_lanes::can_play(&policy, plan) => Self::InLanes(policy),
-            _ if in_turns::can_play(&mut strategy, plan) => Self::InTurns,
+            _ if in_turns::can_play(strategy, plan) => Self::InTurns,
             _ => Self::OneByOne,
         }
     }
@@ -46,20 +46,21 @@ impl<B: AnyBoard> Run<'_, B> {
         make: impl Fn() -> S + Sync,
     ) -> Result<Summary<B>, RunError<B>> {
         let already = AlreadyPlayed::nothing(&self.schedule.plan, 1);
-        self.continue_with(already, None, make)
+        self.continue_with(already, None, &|| Box::new(make()))
     }
 
-    pub(crate) fn continue_with<S: AnyStrategy<B>>(
+    pub(crate) fn continue_with<'a>(
         mut self,
         AlreadyPlayed { mut scoreboard, seconds, pending, .. }: AlreadyPlayed<B>,
         store: Option<Store<B>>,
-        make: impl Fn() -> S + Sync,
+        make: &(dyn Fn() -> Box<dyn Player<B> + 'a> + Sync),
     ) -> Result<Summary<B>, RunError<B>> {
         let (schedule, keep_moves) = (self.schedule.clone(), self.keep_moves);
         let plan = schedule.plan();
         // The faster methods show only the last board of a game.
         let needs_only_ends = !keep_moves && !plan.looks_at_boards();
-        let method = if needs_only_ends { Method::fastest(make(), plan) } else { Method::OneByOne };
+        let method =
+            if needs_only_ends { Method::fastest(&mut *make(), plan) } else { Method::OneByOne };
         let threads = self.threads.get();
         let (portion, backend) = match method {
             Method::InLanes(_) => (in_lanes::portion(plan, threads), self.backend),
@@ -68,19 +69,19 @@ impl<B: AnyBoard> Run<'_, B> {
             Method::OneByOne => (1, Backend::SCALAR),
         };
         let work = Work { pending, portion, backend: backend.name() };
-        let played = self.spread(work, store, |worker, tally: &mut Tally| {
+        let played = self.spread(work, store, &|worker, tally: &mut Tally| {
             if let Method::InLanes(policy) = &method {
                 in_lanes::play(worker, &schedule, policy, backend, tally);
                 return Ok(());
             }
             let mut strategy = make();
             if let Method::InTurns = method {
-                return in_turns::play(worker, &schedule, &mut strategy, tally);
+                return in_turns::play(worker, &schedule, &mut *strategy, tally);
             }
             let notes = Notes { moves: keep_moves, time: worker.wants_outcomes() };
             while let Some(index) = worker.claim_one()
                 && let Some(outcome) =
-                    play_game(&mut strategy, &schedule, index, notes, worker.cancelled())?
+                    strategy.play_game(&schedule, index, notes, worker.cancelled())?
             {
                 tally.add(&outcome);
                 worker.finish(1, || vec![outcome]);

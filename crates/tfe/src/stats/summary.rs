@@ -88,6 +88,7 @@ pub struct Bin {
 }
 
 impl<B: AnyBoard> Summary<B> {
+    #[inline(never)] // Other crates then use this crate's copy.
     pub(crate) fn new(plan: Plan, tally: &Tally, seconds: f64, backend: &str) -> Self {
         let games = tally.games;
         let distribution = Distribution(tally.scores().collect());
