@@ -24,6 +24,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// An illegal move has no `points`.
+    pub(super) fn new(points: Option<u32>, legal: Moves) -> Self {
+        Self { points: points.unwrap_or(0), moved: points.is_some(), legal }
+    }
+
     /// Whether the game has no move left.
     #[inline]
     pub const fn is_over(self) -> bool {
@@ -145,10 +150,8 @@ impl Batch {
     fn step_one_by_one(&mut self, directions: &[Direction]) {
         for (position, &direction) in directions.iter().enumerate() {
             let mut game = self.game(position);
-            let points = game.step(direction).ok();
+            self.steps[position] = Step::new(game.step(direction).ok(), game.legal_moves());
             self.replace(position, &game);
-            let (moved, legal) = (points.is_some(), game.legal_moves());
-            self.steps[position] = Step { points: points.unwrap_or(0), moved, legal };
         }
     }
 }

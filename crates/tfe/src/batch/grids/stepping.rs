@@ -109,10 +109,8 @@ impl GridBatch {
     fn step_one_by_one(&mut self, directions: &[Direction]) {
         for (position, &direction) in directions.iter().enumerate() {
             let mut game = self.game(position);
-            let points = game.step(direction).ok();
+            self.steps[position] = Step::new(game.step(direction).ok(), game.legal_moves());
             self.replace(position, &game);
-            let (moved, legal) = (points.is_some(), game.legal_moves());
-            self.steps[position] = Step { points: points.unwrap_or(0), moved, legal };
         }
     }
 
