@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use tfe::batch::{Backend, GridPlayout, Playout, play_random, play_random_grids};
-use tfe::grid::{Grid, GridGame, GridTurn, Spawns};
+use tfe::grid::{Grid, GridGame, GridTurn};
 use tfe::strategy::{StrategyError, Turn};
-use tfe::{Afterstate, Board, FourChance, GameRng, SeededGame};
+use tfe::{Afterstate, Board, GameRng, SeededGame};
 
 use crate::rating::GridRater;
 use crate::spec::entry::{Entry, Loader, Syntax};
@@ -98,14 +98,18 @@ impl Rater for MonteCarlo {
 
     fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
         let (seed, chance) = (turn.rng.next_u64(), turn.four_chance);
-        Ok(self.rating(
-            turn.board.afterstates(),
-            LARGEST_PORTION,
-            turn.cancelled,
-            |boards, indices, totals| {
-                roll_out(boards, seed, indices, chance, totals);
-            },
-        ))
+        let playout = |(afterstate, index): (Board, u64)| {
+            let mut player = GameRng::new(seed, index);
+            let board = afterstate.spawn(chance, &mut player);
+            Playout { game: SeededGame::from_board(board, seed, index, chance), player }
+        };
+        let afterstates = turn.board.afterstates();
+        Ok(self.rating(afterstates, LARGEST_PORTION, turn.cancelled, |boards, indices, totals| {
+            let playouts = rollouts(boards, indices).map(playout);
+            play_random(Backend::default(), playouts, |position, game| {
+                totals[position % boards.len()] += u64::from(game.score());
+            });
+        }))
     }
 }
 
@@ -116,14 +120,18 @@ impl GridRater for MonteCarlo {
 
     fn rate(&mut self, turn: &mut GridTurn) -> Result<Rating, StrategyError> {
         let (seed, spawns) = (turn.rng.next_u64(), turn.spawns);
-        Ok(self.rating(
-            turn.board.afterstates(),
-            LARGEST_PORTION_ON_GRIDS,
-            turn.cancelled,
-            |boards, indices, totals| {
-                roll_out_grids(boards, seed, indices, spawns, totals);
-            },
-        ))
+        let playout = |(afterstate, index): (Grid, u64)| {
+            let mut player = GameRng::new(seed, index);
+            let board = afterstate.spawn(spawns, &mut player);
+            GridPlayout { game: GridGame::from_board(board, seed, index, *spawns), player }
+        };
+        let (afterstates, portion) = (turn.board.afterstates(), LARGEST_PORTION_ON_GRIDS);
+        Ok(self.rating(afterstates, portion, turn.cancelled, |boards, indices, totals| {
+            let playouts = rollouts(boards, indices).map(playout);
+            play_random_grids(Backend::default(), u32::MAX, playouts, |position, game| {
+                totals[position % boards.len()] += u64::from(game.score());
+            });
+        }))
     }
 }
 
@@ -133,38 +141,4 @@ fn rollouts<B: Copy>(boards: &[B], indices: Range<u64>) -> impl Iterator<Item = 
     (0..count * boards.len()).map(move |position| {
         (boards[position % boards.len()], indices.start + (position / boards.len()) as u64)
     })
-}
-
-fn roll_out(
-    boards: &[Board],
-    seed: u64,
-    indices: Range<u64>,
-    chance: FourChance,
-    totals: &mut [u64; 4],
-) {
-    let playouts = rollouts(boards, indices).map(|(board, index)| {
-        let mut player = GameRng::new(seed, index);
-        let board = board.spawn(chance, &mut player);
-        Playout { game: SeededGame::from_board(board, seed, index, chance), player }
-    });
-    play_random(Backend::default(), playouts, |position, game| {
-        totals[position % boards.len()] += u64::from(game.score());
-    });
-}
-
-fn roll_out_grids(
-    boards: &[Grid],
-    seed: u64,
-    indices: Range<u64>,
-    spawns: &Spawns,
-    totals: &mut [u64; 4],
-) {
-    let playouts = rollouts(boards, indices).map(|(board, index)| {
-        let mut player = GameRng::new(seed, index);
-        let board = board.spawn(spawns, &mut player);
-        GridPlayout { game: GridGame::from_board(board, seed, index, *spawns), player }
-    });
-    play_random_grids(Backend::default(), u32::MAX, playouts, |position, game| {
-        totals[position % boards.len()] += u64::from(game.score());
-    });
 }

@@ -4,7 +4,7 @@ use tfe::grid::GridTurn;
 use tfe::strategy::{Greedy, Priority, Random, Strategy, StrategyError, Turn};
 use tfe::{Direction, Moves};
 
-use crate::rating::GridRater;
+use crate::rating::{GridRater, Player};
 use crate::spec::entry::{Entry, Loader, Syntax};
 use crate::spec::options::{Key, KeyHelp};
 use crate::{Adviser, GridAdviser, Meaning, Rater, Rating, Unit};
@@ -14,23 +14,33 @@ pub(super) const RANDOM: Entry = Entry {
     about: "Any legal move",
     plays_any_rules: true,
     syntax: Syntax::Keys(&[], |_| {
-        Ok(Loader::built_in(
-            |_| Adviser::without_values(Random),
-            |_| GridAdviser::without_values(Random),
-        ))
+        Ok(Loader::built_in(|_| Adviser::of(Random), |_| GridAdviser::without_values(Random)))
     }),
 };
+
+impl Player for Random {}
 
 pub(super) const GREEDY: Entry = Entry {
     name: "greedy",
     about: "The move that scores most right now",
     plays_any_rules: true,
     syntax: Syntax::Keys(&[], |_| {
-        Ok(Loader::built_in(|_| Adviser::greedy(), |_| GridAdviser::new(Greedy)))
+        Ok(Loader::built_in(|_| Adviser::of(Greedy), |_| GridAdviser::new(Greedy)))
     }),
 };
 
 const POINTS_NOW: Meaning = Meaning::new("greedy", Unit::Points, "the points that the move scores");
+
+/// It plays as itself, so that a run knows it for one of the kernel's players.
+impl Player for Greedy {
+    fn meaning(&self) -> Option<Meaning> {
+        Some(POINTS_NOW)
+    }
+
+    fn rater(&mut self) -> Option<&mut dyn Rater> {
+        Some(self)
+    }
+}
 
 impl Rater for Greedy {
     fn meaning(&self) -> Meaning {
@@ -66,11 +76,13 @@ pub(super) const PRIORITY: Entry = Entry {
     syntax: Syntax::Keys(&[ORDER.help], |options| {
         let priority = Priority::new(&options.get(&ORDER)?.unwrap_or(DEFAULT_ORDER));
         Ok(Loader::built_in(
-            move |_| Adviser::without_values(priority),
+            move |_| Adviser::of(priority),
             move |_| GridAdviser::without_values(priority),
         ))
     }),
 };
+
+impl Player for Priority {}
 
 const DEFAULT_ORDER: [Direction; 4] =
     [Direction::Left, Direction::Down, Direction::Right, Direction::Up];

@@ -5,6 +5,7 @@ use tfe::grid::{Grid, GridStrategy, GridTurn, Standard};
 use tfe::strategy::StrategyError;
 
 use super::adviser::Adviser;
+use super::any_turn::AnyTurn;
 use super::hint::Hint;
 use super::values::{Meaning, Rating};
 
@@ -18,97 +19,77 @@ pub(crate) trait GridRater: Send {
     fn begin_game(&mut self) {}
 }
 
-/// Gives hints under any rules, by a [`GridSpec`](crate::GridSpec::adviser)'s strategy: the sibling
-/// of [`Adviser`].
-pub struct GridAdviser(Judge);
-
-enum Judge {
-    Standard(Adviser),
-    Rates(ByRating),
-    Chooses(Box<dyn GridStrategy + Send>),
-}
-
-struct ByRating(Box<dyn GridRater>);
-
-impl GridStrategy for ByRating {
+impl GridStrategy for Box<dyn GridRater> {
     fn choose(&mut self, turn: &mut GridTurn) -> Result<Direction, StrategyError> {
-        match turn.legal.len() {
-            0 | 1 => Ok(turn.legal.iter().next().ok_or("no move is legal")?),
-            _ => best_of(self.0.rate(turn)?, turn.board),
-        }
+        turn.forced_or_best(|turn| self.rate(turn))
     }
 
     fn new_game(&mut self, _index: u64) {
-        self.0.begin_game();
+        self.begin_game();
     }
 }
 
-fn best_of(rating: Rating, board: Grid) -> Result<Direction, StrategyError> {
-    Ok(rating.best().ok_or_else(|| format!("no move has a value on board {}", board.to_hex()))?)
+/// Gives hints under any rules, by a [`GridSpec`](crate::GridSpec::adviser)'s strategy: the sibling
+/// of [`Adviser`].
+pub struct GridAdviser(Source);
+
+enum Source {
+    Standard(Adviser),
+    Rates(Box<dyn GridRater>),
+    Chooses(Box<dyn GridStrategy + Send>),
 }
 
 impl GridAdviser {
     pub(crate) fn new(rater: impl GridRater + 'static) -> Self {
-        Self(Judge::Rates(ByRating(Box::new(rater))))
+        Self(Source::Rates(Box::new(rater)))
     }
 
     pub(crate) fn without_values(strategy: impl GridStrategy + Send + 'static) -> Self {
-        Self(Judge::Chooses(Box::new(strategy)))
+        Self(Source::Chooses(Box::new(strategy)))
     }
 
     pub(crate) fn into_player(self) -> Box<dyn GridStrategy> {
         match self.0 {
-            Judge::Standard(adviser) => Box::new(Standard(adviser.into_player())),
-            Judge::Rates(player) => Box::new(player),
-            Judge::Chooses(player) => player,
+            Source::Standard(adviser) => Box::new(Standard(adviser.into_player())),
+            Source::Rates(player) => Box::new(player),
+            Source::Chooses(player) => player,
         }
     }
 
     /// As [`Adviser::meaning`].
     pub fn meaning(&self) -> Option<&'static str> {
         match &self.0 {
-            Judge::Standard(adviser) => adviser.meaning(),
-            Judge::Rates(player) => Some(player.0.meaning().text),
-            Judge::Chooses(_) => None,
+            Source::Standard(adviser) => adviser.meaning(),
+            Source::Rates(player) => Some(player.meaning().text),
+            Source::Chooses(_) => None,
         }
     }
 
     /// As [`Adviser::new_game`].
     pub fn new_game(&mut self, index: u64) {
         match &mut self.0 {
-            Judge::Standard(adviser) => adviser.new_game(index),
-            Judge::Rates(player) => player.new_game(index),
-            Judge::Chooses(player) => player.new_game(index),
+            Source::Standard(adviser) => adviser.new_game(index),
+            Source::Rates(player) => player.new_game(index),
+            Source::Chooses(player) => player.new_game(index),
         }
     }
 
     /// As [`Adviser::hint`].
     pub fn hint(&mut self, turn: &mut GridTurn) -> Result<Hint<Grid>, StrategyError> {
-        let (best, rating) = match &mut self.0 {
-            Judge::Standard(adviser) => {
-                return Ok(adviser.hint(&mut turn.to_standard()?)?.to_grid());
+        match &mut self.0 {
+            Source::Standard(adviser) => Ok(adviser.hint(&mut turn.to_standard()?)?.to_grid()),
+            Source::Rates(rater) => {
+                let rating = turn.rate_as_in_play(|turn| rater.rate(turn))?;
+                turn.hint(rating, |turn| rater.choose(turn))
             }
-            _ if turn.legal.is_empty() => (None, None),
-            Judge::Rates(player) => {
-                let stream_before = turn.rng.clone();
-                let rating = player.0.rate(turn)?;
-                // A player does not rate a forced move, and so draws nothing for it.
-                if turn.legal.len() == 1 {
-                    *turn.rng = stream_before;
-                    (turn.legal.iter().next(), Some(rating))
-                } else {
-                    (Some(best_of(rating, turn.board)?), Some(rating))
-                }
-            }
-            Judge::Chooses(player) => (Some(player.choose(turn)?), None),
-        };
-        Ok(Hint::new(turn.board, turn.board.afterstates(), best, rating)?)
+            Source::Chooses(player) => turn.hint(None, |turn| player.choose(turn)),
+        }
     }
 }
 
 /// It gives hints under standard rules only.
 impl From<Adviser> for GridAdviser {
     fn from(adviser: Adviser) -> Self {
-        Self(Judge::Standard(adviser))
+        Self(Source::Standard(adviser))
     }
 }

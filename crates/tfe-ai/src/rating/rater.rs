@@ -3,6 +3,7 @@
 use tfe::strategy::{Strategy, StrategyError, Turn};
 use tfe::{Board, Direction};
 
+use super::any_turn::AnyTurn;
 use super::values::{Meaning, Rating};
 
 /// Gives each move a value. [`ByRating`] plays by one, and an [`Adviser`](crate::Adviser) hints by
@@ -44,7 +45,7 @@ pub trait Rater {
     /// The only legal move, or else the [best](Rating::best). Replace this only by a faster way to
     /// the same move, with the same draws from `turn.rng`.
     fn best_move(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        forced_or_best(turn, |turn| self.rate(turn))
+        turn.forced_or_best(|turn| self.rate(turn))
     }
 
     /// See [`Strategy::new_game`].
@@ -55,18 +56,6 @@ pub trait Rater {
     fn best_move_in_each(&mut self, _boards: &[Board], _moves: &mut [Option<Direction>]) -> bool {
         false
     }
-}
-
-/// The best move by `rate`, which is spared when there is no choice.
-pub(crate) fn forced_or_best(
-    turn: &mut Turn,
-    rate: impl FnOnce(&mut Turn) -> Result<Rating, StrategyError>,
-) -> Result<Direction, StrategyError> {
-    if turn.legal.len() <= 1 {
-        return Ok(turn.legal.iter().next().ok_or("no move is legal")?);
-    }
-    let best = rate(turn)?.best();
-    Ok(best.ok_or_else(|| format!("no move has a value on board {}", turn.board.to_hex()))?)
 }
 
 /// The player that takes a [`Rater`]'s best move.

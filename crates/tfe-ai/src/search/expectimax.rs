@@ -15,7 +15,7 @@ use super::schedule::Schedule;
 use super::transpositions::Transpositions;
 use super::tree::{Context, Stopped, Walk};
 use crate::clock::Deadline;
-use crate::rating::forced_or_best;
+use crate::rating::AnyTurn;
 use crate::{Meaning, Rater, Rating, threads};
 
 /// A player that takes the move with the best expected value over the tiles that may appear.
@@ -40,8 +40,8 @@ impl<E: Evaluator> Expectimax<E> {
         }
     }
 
-    /// Spreads each search over several threads, one for each core at most. The values stay the
-    /// same, unless time limits them.
+    /// Spreads each search over several threads, one for each core at most; zero means one.
+    /// The values stay the same, unless time limits them.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.leaves.resize_with(threads::useful(threads), Leaves::new);
@@ -94,7 +94,7 @@ impl<E: Evaluator> Rater for Expectimax<E> {
         if self.limits.depth == 1 {
             greedy::choose::<1>(&self.evaluator, &[turn.board], &mut best);
         }
-        best[0].map_or_else(|| forced_or_best(turn, |turn| self.rate(turn)), Ok)
+        best[0].map_or_else(|| turn.forced_or_best(|turn| self.rate(turn)), Ok)
     }
 
     fn best_move_in_each(&mut self, boards: &[Board], moves: &mut [Option<Direction>]) -> bool {

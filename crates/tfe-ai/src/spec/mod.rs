@@ -63,6 +63,7 @@ impl Spec {
     }
 
     /// A giver of hints by this strategy, which spreads each one over `threads` where it can.
+    /// Zero means one.
     pub fn adviser(&self, threads: usize) -> Adviser {
         (self.maker.make)(self.setup(threads))
     }

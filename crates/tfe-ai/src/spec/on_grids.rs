@@ -33,7 +33,7 @@ impl Spec {
             // A table of a formation names another chance of a 4 itself, at its first move.
             Some(own) if own.as_standard().is_some() && is_standard => None,
             Some(own) => (own != rules).then(|| format!("was solved for {own}")),
-            None if is_standard || self.maker.make_for_grids.is_some() => None,
+            None if is_standard || self.parsed.entry.plays_any_rules => None,
             None => Some("knows only 4x4 with new 2s and 4s".to_owned()),
         };
         let Some(known) = known else { return Ok(GridSpec { spec: self, rules }) };

@@ -15,7 +15,7 @@ const LENGTH_LIMIT: usize = 4096;
 #[derive(Clone)]
 pub struct ParsedSpec {
     text: String,
-    entry: &'static Entry,
+    pub(super) entry: &'static Entry,
     loader: Loader,
 }
 

@@ -12,6 +12,7 @@ use tfe::grid::{GridStrategy, GridTurn};
 use tfe::strategy::{Strategy, StrategyError, Turn};
 use tfe::{Direction, GameRng, Moves};
 
+use crate::rating::Player;
 use crate::spec::entry::{Entry, Loader, Maker, Setup, Syntax};
 use crate::{Adviser, GridAdviser, SpecError};
 use exchange::Exchange;
@@ -30,11 +31,8 @@ fn parse(text: &str) -> Result<Loader, SpecError> {
     let named = command.clone();
     let bot = move |setup: Setup| Bot::new(command.clone(), setup.bot_timeout);
     let same_bot = bot.clone();
-    let maker = Maker::new(
-        move |setup| Adviser::without_values(bot(setup)),
-        move || fingerprint::of(&named),
-    )
-    .for_grids(move |setup| GridAdviser::without_values(same_bot(setup)));
+    let maker = Maker::new(move |setup| Adviser::of(bot(setup)), move || fingerprint::of(&named))
+        .for_grids(move |setup| GridAdviser::without_values(same_bot(setup)));
     Ok(Loader::new(move || Ok(maker.clone())))
 }
 
@@ -81,6 +79,8 @@ impl Bot {
         Ok(direction)
     }
 }
+
+impl Player for Bot {}
 
 impl Strategy for Bot {
     fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
