@@ -2,13 +2,12 @@
 
 use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
-use tfe::grid::{Grid, Rules, Size};
+use tfe::grid::{AnyBoard, Rules, Size};
 use tfe::notation::BoardReader;
-use tfe::{Bitboard, Board};
+use tfe::{Bitboard, Board, Spawn};
 
-use crate::convert::{self, ACTIONS, Array, Input, array, invalid};
+use crate::convert::{self, ACTIONS, Array, Input, append, array, invalid};
 use crate::memory::{collect, filled, room_for, try_collect};
-use crate::position::Position;
 use crate::rules::{self, board_array, largest_new};
 
 type Afterstates<'py> = (Array<'py, u8>, Array<'py, i32>, Array<'py, bool>);
@@ -20,24 +19,23 @@ pub fn afterstates<'py>(
     #[pyo3(from_py_with = rules::rules)] rules: Rules,
 ) -> PyResult<Afterstates<'py>> {
     match rules.as_standard() {
-        Some(_) => afterstates_of::<Board>(py, &boards, rules.size),
-        None => afterstates_of::<Grid>(py, &boards, rules.size),
+        Some(_) => afterstates_of(py, convert::boards(&boards)?, rules.size),
+        None => afterstates_of(py, rules::grids(rules.size, &boards)?, rules.size),
     }
 }
 
-fn afterstates_of<'py, P: Position>(
+fn afterstates_of<'py, B: AnyBoard>(
     py: Python<'py>,
-    boards: &Input<u8>,
+    boards: Vec<B>,
     size: Size,
 ) -> PyResult<Afterstates<'py>> {
-    let boards = P::read_all(size, boards)?;
     let moves = 4 * boards.len();
     let (mut cells, mut points, mut legal) =
         (room_for(moves * size.cells())?, room_for(moves)?, room_for(moves)?);
     py.detach(|| {
         for &board in &boards {
             let afterstates = ACTIONS.map(|direction| board.slid(direction));
-            afterstates.iter().for_each(|after| after.board.write(&mut cells));
+            afterstates.iter().for_each(|after| append(after.board, &mut cells));
             points.extend(afterstates.map(|after| after.points as i32));
             legal.extend(afterstates.map(|after| after.board != board));
         }
@@ -52,18 +50,22 @@ pub fn spawns<'py>(
     #[pyo3(from_py_with = rules::rules)] rules: Rules,
 ) -> PyResult<(Array<'py, u8>, Array<'py, f64>)> {
     match rules.as_standard() {
-        Some(chance) => spawns_of::<Board>(py, &boards, rules, &chance),
-        None => spawns_of::<Grid>(py, &boards, rules, &rules.spawns),
+        Some(chance) => {
+            spawns_of(py, convert::boards(&boards)?, rules, |board| board.spawns(chance))
+        }
+        None => spawns_of(py, rules::grids(rules.size, &boards)?, rules, |grid| {
+            grid.spawns(&rules.spawns)
+        }),
     }
 }
 
-fn spawns_of<'py, P: Position>(
+fn spawns_of<'py, B: AnyBoard, Outcomes: Iterator<Item = Spawn<B>>>(
     py: Python<'py>,
-    boards: &Input<u8>,
+    boards: Vec<B>,
     rules: Rules,
-    tiles: &P::Tiles,
+    new_tiles: impl Fn(B) -> Outcomes + Sync,
 ) -> PyResult<(Array<'py, u8>, Array<'py, f64>)> {
-    let (boards, cell_count) = (P::read_all(rules.size, boards)?, rules.size.cells());
+    let cell_count = rules.size.cells();
     let kinds = usize::from(largest_new(&rules.spawns));
     let outcomes = kinds * cell_count;
     let mut cells = room_for(boards.len() * outcomes * cell_count)?;
@@ -71,8 +73,8 @@ fn spawns_of<'py, P: Position>(
     py.detach(|| {
         for (&board, probabilities) in boards.iter().zip(probabilities.chunks_exact_mut(outcomes)) {
             let first = cells.len();
-            (0..outcomes).for_each(|_| board.write(&mut cells));
-            for spawn in board.new_tiles(tiles) {
+            (0..outcomes).for_each(|_| append(board, &mut cells));
+            for spawn in new_tiles(board) {
                 let outcome = kinds * spawn.cell + usize::from(spawn.exponent) - 1;
                 cells[first + outcome * cell_count + spawn.cell] = spawn.exponent;
                 probabilities[outcome] = spawn.probability;

@@ -7,6 +7,7 @@ use numpy::{Element, IntoPyArray, PyArrayDyn, PyReadonlyArrayDyn};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
+use tfe::grid::AnyBoard;
 use tfe::{Board, Direction, FourChance, Moves};
 
 use crate::memory::{collect, try_collect};
@@ -55,6 +56,15 @@ pub fn board(exponents: [u8; 16]) -> PyResult<Board> {
 
 pub fn boards(exponents: &Input<u8>) -> PyResult<Vec<Board>> {
     try_collect(exponents.as_slice()?.as_chunks().0.iter().copied().map(board))
+}
+
+/// Adds the board's exponents to `cells`.
+#[inline]
+pub fn append<B: AnyBoard>(board: B, cells: &mut Vec<u8>) {
+    match board.packed() {
+        Some(packed) => cells.extend_from_slice(&packed.exponents()),
+        None => cells.extend_from_slice(board.into().exponents()),
+    }
 }
 
 pub fn bad_action(action: impl Display) -> PyErr {

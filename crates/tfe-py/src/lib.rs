@@ -19,7 +19,6 @@ mod plan;
 mod play;
 mod played;
 mod policy;
-mod position;
 mod replay;
 mod results;
 mod review;

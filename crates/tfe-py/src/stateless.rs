@@ -1,12 +1,11 @@
 //! Moves and new tiles for boards that belong to no game. The caller brings the luck, as a seed.
 
 use pyo3::prelude::*;
-use tfe::grid::{Grid, Rules, Size};
-use tfe::{Board, GameRng};
+use tfe::GameRng;
+use tfe::grid::{AnyBoard, Rules, Size};
 
-use crate::convert::{self, Array, Input, array, mask};
+use crate::convert::{self, Array, Input, append, array, mask};
 use crate::memory::room_for;
-use crate::position::Position;
 use crate::rules;
 
 #[pyfunction]
@@ -17,23 +16,26 @@ pub fn spawn<'py>(
     #[pyo3(from_py_with = rules::rules)] rules: Rules,
 ) -> PyResult<Array<'py, u8>> {
     match rules.as_standard() {
-        Some(chance) => spawn_on::<Board>(py, &boards, seed, rules.size, &chance),
-        None => spawn_on::<Grid>(py, &boards, seed, rules.size, &rules.spawns),
+        Some(chance) => {
+            let boards = convert::boards(&boards)?;
+            spawn_on(py, boards, seed, rules.size, |board, rng| board.spawn(chance, rng))
+        }
+        None => {
+            let grids = rules::grids(rules.size, &boards)?;
+            spawn_on(py, grids, seed, rules.size, |grid, rng| grid.spawn(&rules.spawns, rng))
+        }
     }
 }
 
-fn spawn_on<'py, P: Position>(
+fn spawn_on<'py, B: AnyBoard>(
     py: Python<'py>,
-    boards: &Input<u8>,
+    boards: Vec<B>,
     seed: u64,
     size: Size,
-    tiles: &P::Tiles,
+    spawn: impl Fn(B, &mut GameRng) -> B + Sync,
 ) -> PyResult<Array<'py, u8>> {
-    let boards = P::read_all(size, boards)?;
     let (mut cells, mut rng) = (room_for(boards.len() * size.cells())?, GameRng::new(seed, 0));
-    py.detach(|| {
-        boards.iter().for_each(|board| board.with_new_tile(tiles, &mut rng).write(&mut cells))
-    });
+    py.detach(|| boards.iter().for_each(|&board| append(spawn(board, &mut rng), &mut cells)));
     Ok(array(py, &[cells.len()], cells))
 }
 
@@ -49,20 +51,27 @@ pub fn step<'py>(
     #[pyo3(from_py_with = rules::rules)] rules: Rules,
 ) -> PyResult<Stepped<'py>> {
     match rules.as_standard() {
-        Some(chance) => step_on::<Board>(py, &boards, &actions, seed, rules.size, &chance),
-        None => step_on::<Grid>(py, &boards, &actions, seed, rules.size, &rules.spawns),
+        Some(chance) => {
+            let boards = convert::boards(&boards)?;
+            step_on(py, boards, &actions, seed, rules.size, |board, rng| board.spawn(chance, rng))
+        }
+        None => {
+            let grids = rules::grids(rules.size, &boards)?;
+            step_on(py, grids, &actions, seed, rules.size, |grid, rng| {
+                grid.spawn(&rules.spawns, rng)
+            })
+        }
     }
 }
 
-fn step_on<'py, P: Position>(
+fn step_on<'py, B: AnyBoard>(
     py: Python<'py>,
-    boards: &Input<u8>,
+    boards: Vec<B>,
     actions: &Input<i64>,
     seed: u64,
     size: Size,
-    tiles: &P::Tiles,
+    spawn: impl Fn(B, &mut GameRng) -> B + Sync,
 ) -> PyResult<Stepped<'py>> {
-    let boards = P::read_all(size, boards)?;
     let count = boards.len();
     let directions = convert::directions(actions, count)?;
     let (mut cells, mut points, mut masks) =
@@ -71,12 +80,8 @@ fn step_on<'py, P: Position>(
         let mut rng = GameRng::new(seed, 0);
         for (board, direction) in boards.into_iter().zip(directions) {
             let after = board.slid(direction);
-            let next = if after.board == board {
-                board
-            } else {
-                after.board.with_new_tile(tiles, &mut rng)
-            };
-            next.write(&mut cells);
+            let next = if after.board == board { board } else { spawn(after.board, &mut rng) };
+            append(next, &mut cells);
             points.push(after.points as i32);
             masks.push(mask(next.moves()));
         }
