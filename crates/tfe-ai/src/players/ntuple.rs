@@ -36,16 +36,19 @@ const WEIGHTS: Key<String> = Key::path(KeyHelp::new(
     "from `tfe train`, or a .w or .w.xz file of TDL2048+",
 ));
 
+/// No network can read a larger tile, so even `off` downgrades those.
+const LARGEST_PACKED: u32 = 32768;
+
 const DOWNGRADE: Key<u32> = Key {
     help: KeyHelp::new(
         "downgrade",
         "8192",
-        "treat larger tiles as smaller ones; the file has a default",
+        "treat larger tiles as smaller ones, or off; the file has a default",
     ),
-    expected: "a tile from 256 to 32768",
+    expected: "off, or a tile from 256 to 32768",
     read: |text| {
-        let tile: u32 = text.parse().ok()?;
-        (tile.is_power_of_two() && (256..=32768).contains(&tile)).then_some(tile)
+        let tile = if switch(text) == Some(false) { LARGEST_PACKED } else { text.parse().ok()? };
+        (tile.is_power_of_two() && (256..=LARGEST_PACKED).contains(&tile)).then_some(tile)
     },
 };
 

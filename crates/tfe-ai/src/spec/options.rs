@@ -111,8 +111,8 @@ pub(crate) fn count(text: &str, most: u64) -> Option<u64> {
 
 pub(crate) fn switch(text: &str) -> Option<bool> {
     match text {
-        "on" | "true" => Some(true),
-        "off" | "false" => Some(false),
+        "on" | "yes" | "true" => Some(true),
+        "off" | "no" | "false" => Some(false),
         _ => None,
     }
 }
