@@ -11,6 +11,7 @@ use super::evaluator::Evaluator;
 use super::greedy;
 use super::leaves::Leaves;
 use super::limits::Limits;
+use super::memory::OutOfMemory;
 use super::schedule::Schedule;
 use super::transpositions::Transpositions;
 use super::tree::{Context, Stopped, Walk};
@@ -23,13 +24,14 @@ use crate::{Meaning, Rater, Rating, threads};
 pub struct Expectimax<E> {
     evaluator: E,
     limits: Limits,
-    table: Transpositions,
+    table: Result<Transpositions, OutOfMemory>,
     /// One for each thread.
     leaves: Vec<Box<Leaves>>,
 }
 
 impl<E: Evaluator> Expectimax<E> {
-    /// A search on one thread. Its memory is fixed, and at most 33 MB.
+    /// A search on one thread. Its memory is fixed, and at most 33 MB. If that is not free, each
+    /// move and each rating is an error.
     pub fn new(evaluator: E, limits: Limits) -> Self {
         let limits = Limits { depth: limits.depth.clamp(1, Limits::MAX_DEPTH), ..limits };
         Self {
@@ -50,15 +52,23 @@ impl<E: Evaluator> Expectimax<E> {
 
     /// Each move's reward plus the value that search expects after it, in the order of
     /// [`Direction::ALL`], or `None` where it is illegal.
+    ///
+    /// # Panics
+    /// If the search did not get its memory. [`Rater::rate`] gives that as an error.
     pub fn values(&mut self, turn: &Turn) -> [Option<f32>; 4] {
+        self.try_values(turn).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    fn try_values(&mut self, turn: &Turn) -> Result<[Option<f32>; 4], OutOfMemory> {
+        let table = self.table.as_mut().map_err(|error| *error)?;
         let deadline = Deadline::after(self.limits.time);
         let Some(board) = downgrade_above(turn.board, self.evaluator.largest_known_tile()) else {
-            return [None; 4];
+            return Ok([None; 4]);
         };
-        self.table.clear();
+        table.clear();
         let context = Context {
             evaluator: &self.evaluator,
-            table: &self.table,
+            table,
             branching: Branching {
                 four_chance: turn.four_chance.probability() as f32,
                 prune: self.limits.prune,
@@ -75,7 +85,7 @@ impl<E: Evaluator> Expectimax<E> {
             }),
             None => greedy::values(&self.evaluator, board),
         };
-        only_legal(values, turn.board)
+        Ok(only_legal(values, turn.board))
     }
 }
 
@@ -85,7 +95,7 @@ impl<E: Evaluator> Rater for Expectimax<E> {
     }
 
     fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
-        Ok(Rating::new(self.values(turn), self.meaning()))
+        Ok(Rating::new(self.try_values(turn)?, self.meaning()))
     }
 
     #[inline]

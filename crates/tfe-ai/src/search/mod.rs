@@ -21,6 +21,7 @@ mod greedy;
 mod grids;
 mod leaves;
 mod limits;
+mod memory;
 mod objective;
 mod recent;
 mod schedule;

@@ -4,6 +4,8 @@ use std::sync::Mutex;
 
 use tfe::Bitboard;
 
+use super::memory::{OutOfMemory, reserve};
+
 /// An answer needs the whole board, the exact depth and the current search to match, so the table
 /// saves work but never changes a value.
 pub(super) struct Transpositions {
@@ -27,12 +29,11 @@ pub(crate) fn slot_of(key: u64, shift: u32) -> usize {
 }
 
 impl Transpositions {
-    pub fn new(bits: u32) -> Self {
-        Self {
-            slots: (0..1 << bits).map(|_| Mutex::default()).collect(),
-            shift: 64 - bits,
-            generation: 1,
-        }
+    pub fn new(bits: u32) -> Result<Self, OutOfMemory> {
+        let mut slots = Vec::new();
+        reserve(&mut slots, 1 << bits)?;
+        slots.resize_with(1 << bits, Mutex::default);
+        Ok(Self { slots: slots.into(), shift: 64 - bits, generation: 1 })
     }
 
     pub fn clear(&mut self) {
@@ -69,7 +70,7 @@ mod tests {
 
     #[test]
     fn only_the_same_board_depth_and_search_get_an_answer() {
-        let mut table = Transpositions::new(8);
+        let mut table = Transpositions::new(8).unwrap();
         table.put(Bitboard(7), 3, 1.5);
         assert_eq!([2, 3, 4].map(|depth| table.get(Bitboard(7), depth)), [None, Some(1.5), None]);
         assert!((8..100_000).all(|other| table.get(Bitboard(other), 3).is_none()));

@@ -15,6 +15,7 @@ mod run;
 mod signals;
 mod solve;
 mod starts;
+mod strategies;
 mod support;
 #[cfg(target_os = "linux")]
 mod threads;

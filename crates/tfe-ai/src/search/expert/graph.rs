@@ -5,6 +5,8 @@ use std::ops::Range;
 use tfe::Bitboard;
 
 use crate::models::expert::risk::{DISCOUNT, LOST, find_risks};
+use crate::search::leaves::MAX_SPAWNS;
+use crate::search::memory::{OutOfMemory, extend_to, reserve};
 use crate::search::{Evaluator, slot_of};
 
 /// The number of a node.
@@ -55,26 +57,29 @@ impl Graph {
 
     /// The nodes of the four moves. New ones have no risk until [`judge_new`](Self::judge_new).
     #[inline]
-    pub fn add_moves(&mut self, board: Bitboard) -> [Id; 4] {
+    pub fn add_moves(&mut self, board: Bitboard) -> Result<[Id; 4], OutOfMemory> {
         if 2 * self.boards.len() > self.slots.len() {
-            self.grow();
+            self.grow()?;
         }
         let mut ids = [NOWHERE; 4];
+        reserve(&mut self.boards, ids.len())?;
         for (id, after) in ids.iter_mut().zip(board.slides()) {
             if after.board != board {
                 *id = self.find_or_add(after.board);
             }
         }
-        ids
+        Ok(ids)
     }
 
-    pub fn expand(&mut self, id: Id, four_chance: f32) {
+    pub fn expand(&mut self, id: Id, four_chance: f32) -> Result<(), OutOfMemory> {
+        reserve(&mut self.branches, MAX_SPAWNS)?;
         let afterstate = self.boards[id as usize];
         let first = self.branches.len() as u32;
         let per_cell = 1.0 / afterstate.count_empty() as f32;
         for (exponent, chance) in [(1, 1.0 - four_chance), (2, four_chance)] {
             for cell in afterstate.empty_cells().filter(|_| chance > 0.0) {
-                let moves = self.add_moves(Bitboard(afterstate.0 | (cell * u64::from(exponent))));
+                let moves =
+                    self.add_moves(Bitboard(afterstate.0 | (cell * u64::from(exponent))))?;
                 self.branches.push(Branch {
                     chance: chance * per_cell,
                     layers_on: exponent,
@@ -83,13 +88,15 @@ impl Graph {
             }
         }
         self.branch_ranges[id as usize] = first..self.branches.len() as u32;
+        Ok(())
     }
 
-    pub fn judge_new(&mut self, judge: &impl Evaluator) {
+    pub fn judge_new(&mut self, judge: &impl Evaluator) -> Result<(), OutOfMemory> {
         let known = self.risks.len();
-        self.risks.resize(self.boards.len(), 0.0);
-        self.branch_ranges.resize(self.boards.len(), 0..0);
+        extend_to(&mut self.risks, self.boards.len(), 0.0)?;
+        extend_to(&mut self.branch_ranges, self.boards.len(), 0..0)?;
         find_risks(judge, &self.boards[known..], &mut self.risks[known..]);
+        Ok(())
     }
 
     #[inline]
@@ -135,14 +142,15 @@ impl Graph {
     }
 
     #[cold]
-    fn grow(&mut self) {
+    fn grow(&mut self) -> Result<(), OutOfMemory> {
         let length = 4 * self.slots.len();
         self.slots.clear();
-        self.slots.resize(length, NOWHERE);
+        extend_to(&mut self.slots, length, NOWHERE)?;
         for id in 1..self.boards.len() {
             let slot = self.slot_for(self.boards[id]);
             self.slots[slot] = id as Id;
         }
+        Ok(())
     }
 }
 

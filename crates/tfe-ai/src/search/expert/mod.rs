@@ -15,6 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use tfe::Bitboard;
 
 use crate::search::Evaluator;
+use crate::search::memory::{OutOfMemory, extend_to, reserve};
 use graph::{Branch, Graph, Id, NOWHERE, least};
 pub(crate) use player::Expert;
 
@@ -47,26 +48,39 @@ pub(super) struct Task<'a, J> {
 
 impl Search {
     /// The risk after each move, or `None` where it is illegal.
-    pub fn risks(&mut self, board: Bitboard, task: &Task<impl Evaluator>) -> [Option<f32>; 4] {
+    pub fn risks(
+        &mut self,
+        board: Bitboard,
+        task: &Task<impl Evaluator>,
+    ) -> Result<[Option<f32>; 4], OutOfMemory> {
+        // A search that fails gives its memory back, and leaves no work for the next.
+        self.search(board, task).inspect_err(|_| *self = Self::default())
+    }
+
+    fn search(
+        &mut self,
+        board: Bitboard,
+        task: &Task<impl Evaluator>,
+    ) -> Result<[Option<f32>; 4], OutOfMemory> {
         self.graph.clear();
         self.attention.clear();
-        let moves = self.graph.add_moves(board);
-        self.judge_new(task);
+        let moves = self.graph.add_moves(board)?;
+        self.judge_new(task)?;
         for (id, share) in moves.into_iter().zip(shares(self.graph.risks_of(moves))) {
             // Even the best move needs a closer look only as far as another rivals it.
-            self.attend(id, 0, (share * (1.0 - share)).sqrt());
+            self.attend(id, 0, (share * (1.0 - share)).sqrt())?;
         }
         while self.layers.iter().any(|layer| !layer.is_empty()) {
-            self.go_through_layer(task);
+            self.go_through_layer(task)?;
             self.layers.rotate_left(1);
         }
         while let Some(id) = self.expanded.pop() {
             self.graph.back_up(id);
         }
-        moves.map(|id| (id != NOWHERE).then(|| self.graph.risk(id)))
+        Ok(moves.map(|id| (id != NOWHERE).then(|| self.graph.risk(id))))
     }
 
-    fn go_through_layer(&mut self, task: &Task<impl Evaluator>) {
+    fn go_through_layer(&mut self, task: &Task<impl Evaluator>) -> Result<(), OutOfMemory> {
         let first = self.expanded.len();
         for id in self.layers[0].drain(..) {
             let stake = self.attention[id as usize] * doubt(self.graph.risk(id));
@@ -74,39 +88,44 @@ impl Search {
                 && self.graph.len() < MOST_NODES
                 && !task.cancelled.load(Ordering::Relaxed)
             {
-                self.graph.expand(id, task.four_chance);
+                self.graph.expand(id, task.four_chance)?;
+                reserve(&mut self.expanded, 1)?;
                 self.expanded.push(id);
             }
         }
-        self.judge_new(task);
+        self.judge_new(task)?;
         for number in first..self.expanded.len() {
-            self.pass_on_attention(self.expanded[number]);
+            self.pass_on_attention(self.expanded[number])?;
         }
+        Ok(())
     }
 
-    fn judge_new(&mut self, task: &Task<impl Evaluator>) {
-        self.graph.judge_new(task.judge);
-        self.attention.resize(self.graph.len(), 0.0);
+    fn judge_new(&mut self, task: &Task<impl Evaluator>) -> Result<(), OutOfMemory> {
+        self.graph.judge_new(task.judge)?;
+        extend_to(&mut self.attention, self.graph.len(), 0.0)
     }
 
-    fn pass_on_attention(&mut self, id: Id) {
+    fn pass_on_attention(&mut self, id: Id) -> Result<(), OutOfMemory> {
         let attention = self.attention[id as usize];
         for number in 0..self.graph.branches(id).len() {
             let Branch { chance, layers_on, moves } = self.graph.branches(id)[number];
             for (next, share) in moves.into_iter().zip(shares(self.graph.risks_of(moves))) {
-                self.attend(next, layers_on as usize, attention * chance * share);
+                self.attend(next, layers_on as usize, attention * chance * share)?;
             }
         }
+        Ok(())
     }
 
     #[inline]
-    fn attend(&mut self, id: Id, layers_on: usize, attention: f32) {
+    fn attend(&mut self, id: Id, layers_on: usize, attention: f32) -> Result<(), OutOfMemory> {
         if id != NOWHERE && attention > 0.0 {
             if self.attention[id as usize] == 0.0 {
+                reserve(&mut self.layers[layers_on], 1)?;
                 self.layers[layers_on].push(id);
             }
             self.attention[id as usize] += attention;
         }
+        Ok(())
     }
 }
 
@@ -209,7 +228,7 @@ mod tests {
                     four_chance: four_chance as f32,
                     cancelled,
                 };
-                let found = search.risks(Bitboard(board), &task);
+                let found = search.risks(Bitboard(board), &task).unwrap();
                 let expected =
                     plain_risks(Bitboard(board), effort, FourChance::new(four_chance).unwrap());
                 for (found, expected) in found.into_iter().zip(expected) {

@@ -42,7 +42,7 @@ impl<J: Evaluator> Rater for Expert<J> {
             four_chance: turn.four_chance.probability() as f32,
             cancelled: turn.cancelled,
         };
-        let risks = self.search.risks(downgrade(turn.board), &task);
+        let risks = self.search.risks(downgrade(turn.board), &task)?;
         let chances = risks.map(|risk| Some(1.0 - risk?));
         Ok(Rating::new(only_legal(chances, turn.board), self.meaning()))
     }

@@ -75,6 +75,7 @@ impl GridRater for GridSearch {
             judged: 0,
             deadline: Deadline::after(self.limits.time),
             cancelled: turn.cancelled,
+            fault: None,
         };
         let deepest = self.limits.depth - 1;
         // Shallower rounds serve only a search that may be cut short.
@@ -91,6 +92,10 @@ impl GridRater for GridSearch {
                 break;
             }
             last_round = this_round;
+        }
+        if let Some(fault) = tree.fault {
+            self.known = Known::default();
+            return Err(fault.into());
         }
         let scaled = |value: f32| ((value - lost) / (highest - lost)).max(0.0);
         Ok(Rating::new(values.map(|value| value.map(scaled)), MEANING))

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::lines::{Lines, MOST_LINES, Slider, Slides};
 use super::order::order;
 use crate::clock::Deadline;
+use crate::search::memory::{OutOfMemory, ensure_free};
 
 /// Keeps the table of searched boards to about 200 MB.
 const MOST_KNOWN: usize = 1_500_000;
@@ -35,6 +36,7 @@ pub(super) struct Tree<'a> {
     pub judged: u64,
     pub deadline: Deadline,
     pub cancelled: &'a AtomicBool,
+    pub fault: Option<OutOfMemory>,
 }
 
 /// An afterstate's rows, or its columns, and how each would slide.
@@ -43,7 +45,7 @@ struct Axis {
     slides: [Slides; MOST_LINES],
 }
 
-/// Each method gives `None` once the time is up, or the search is cancelled.
+/// Each method gives `None` once the time is up, the search is cancelled, or it has a `fault`.
 impl Tree<'_> {
     /// The mean order after `depth` more of the best moves, which is at least one.
     pub fn value(&mut self, afterstate: Lines, depth: u8) -> Option<f32> {
@@ -55,6 +57,12 @@ impl Tree<'_> {
         }
         let value = dispatch!(self.level, simd => self.mean_over_tiles(simd, afterstate, depth))?;
         if self.known.len() < MOST_KNOWN {
+            if self.known.len() == self.known.capacity()
+                && let Err(fault) = grow(self.known)
+            {
+                self.fault = Some(fault);
+                return None;
+            }
             self.known.insert((afterstate, depth), value);
         }
         Some(value)
@@ -114,4 +122,10 @@ impl Tree<'_> {
         slides[line] = without_tile;
         Some(best)
     }
+}
+
+#[cold]
+fn grow(known: &mut Known) -> Result<(), OutOfMemory> {
+    ensure_free(2 * known.capacity() * size_of::<((Lines, u8), f32)>())?;
+    known.try_reserve(1).map_err(|_| OutOfMemory)
 }
