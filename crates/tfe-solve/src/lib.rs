@@ -19,12 +19,15 @@
 #![forbid(unsafe_code)]
 
 mod error;
+mod file;
+mod passes;
 mod problem;
 mod slots;
 mod solver;
 mod table;
 
 pub use error::SolveError;
+pub use passes::{Needs, SolveProgress};
 pub use problem::{Formation, Problem};
-pub use solver::{Needs, SolveProgress, Solver};
+pub use solver::Solver;
 pub use table::SolvedTable;

@@ -7,6 +7,7 @@
 
 pub(crate) mod half;
 mod layout;
+mod word;
 
 use tfe::Bitboard;
 
@@ -16,6 +17,7 @@ use crate::problem::slide::Slider;
 use crate::problem::{Formation, Problem};
 use half::Half;
 pub(crate) use layout::{Layout, Piece};
+pub(crate) use word::Word;
 
 /// The look-up tables of a half have an entry for each code. A table that needed more would take
 /// hundreds of terabytes.

@@ -8,7 +8,7 @@ use std::io;
 use rustc_hash::FxHashMap;
 use tfe::{Afterstate, Bitboard};
 
-use super::store::Store;
+use crate::file::Store;
 use crate::problem::layer_of;
 use crate::slots::Slots;
 

@@ -1,10 +1,6 @@
 //! A finished table on disk.
 
-pub(crate) mod block;
-pub(crate) mod bytes;
-pub(crate) mod format;
 mod lookup;
-mod store;
 mod walls;
 
 use std::fmt;
@@ -15,11 +11,11 @@ use tfe::grid::{Grid, Size};
 use tfe::{Board, Direction};
 
 use crate::error::SolveError;
+use crate::file::Store;
+use crate::file::format::Index;
 use crate::problem::Problem;
 use crate::slots::Slots;
-use format::Index;
 use lookup::Lookup;
-use store::Store;
 
 /// A file up to this size is checked whole on opening, which takes a few hundredths of a second.
 const CHECKED_ON_OPENING: u64 = 64 << 20;

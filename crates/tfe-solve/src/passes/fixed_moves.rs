@@ -34,7 +34,7 @@ type Keys<const IMAGES: usize> = [[u64; IMAGES]; 2];
 const LINE_ENTRIES: usize = 1 << 16;
 
 /// `IMAGES` is the number of the formation's symmetries. Each has its own key, and the least counts.
-pub(super) struct LineTables<const IMAGES: usize> {
+pub(crate) struct LineTables<const IMAGES: usize> {
     /// Line after line.
     keys: Vec<Keys<IMAGES>>,
     /// By position in the list of fillings. A head's and a tail's add up to a position's.
@@ -94,7 +94,11 @@ impl<const IMAGES: usize> LineTables<IMAGES> {
     }
 
     /// `run_starts` is from [`Layout::run_starts`].
-    pub fn mover<'a>(&'a self, slots: &'a Slots, run_starts: &'a [u32]) -> FixedMover<'a, IMAGES> {
+    pub(super) fn mover<'a>(
+        &'a self,
+        slots: &'a Slots,
+        run_starts: &'a [u32],
+    ) -> FixedMover<'a, IMAGES> {
         FixedMover {
             keys: self.keys.as_chunks().0.try_into().expect("there are entries for each line"),
             of_heads: &self.of_heads,

@@ -36,7 +36,7 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub(super) fn of(slots: &Slots, threads: usize) -> Self {
+    pub(crate) fn of(slots: &Slots, threads: usize) -> Self {
         let storage = Storage::of(&slots.problem);
         let words = |layer| Layout::new(slots, layer).words as f64;
         let words = Vec::from_iter((0..=slots.problem.last_layer()).map(words));

@@ -33,7 +33,7 @@ const OTHER_WAY: Entries = 0x0001_0001_0001_0001;
 #[repr(align(32))]
 struct Codes([u32; IMAGES]);
 
-pub(super) struct SmallBoardTables {
+pub(crate) struct SmallBoardTables {
     codes: Vec<Codes>,
     effects: Vec<u32>,
     /// For the rows and for the columns. A head's and a tail's add up to a position's.
@@ -98,7 +98,11 @@ impl SmallBoardTables {
     }
 
     /// `run_starts` is from [`Layout::run_starts`].
-    pub fn mover<'a>(&'a self, slots: &'a Slots, run_starts: &'a [u32]) -> SmallBoardMover<'a> {
+    pub(super) fn mover<'a>(
+        &'a self,
+        slots: &'a Slots,
+        run_starts: &'a [u32],
+    ) -> SmallBoardMover<'a> {
         SmallBoardMover {
             codes: self.codes[..].try_into().expect("every entry has codes"),
             effects: self.effects[..].try_into().expect("every entry has an effect"),

@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::layer::Valued;
+use crate::file::block::{BlockId, put_block};
+use crate::file::bytes::WORDS_PER_BLOCK;
 use crate::problem::Problem;
-use crate::table::block::{BlockId, put_block};
-use crate::table::bytes::WORDS_PER_BLOCK;
 
 /// How many blocks make one task for a thread.
 const BLOCKS_PER_TASK: usize = 32;

@@ -18,13 +18,13 @@ pub(super) use with_best_instructions;
 
 /// With 0 `threads`, one for each core. The pool is the work's own, as rayon's global one would
 /// not survive a fork.
-pub(super) fn pool(threads: usize) -> Result<ThreadPool, SolveError> {
+pub(crate) fn pool(threads: usize) -> Result<ThreadPool, SolveError> {
     let refused =
         |error| SolveError::Invalid(format!("cannot start a thread ({error}); ask for fewer"));
     ThreadPoolBuilder::new().num_threads(threads).build().map_err(refused)
 }
 
-pub(super) struct Workers<'a> {
+pub(crate) struct Workers<'a> {
     pub pool: &'a ThreadPool,
     pub cancelled: &'a AtomicBool,
 }

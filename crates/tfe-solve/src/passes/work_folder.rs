@@ -11,10 +11,10 @@ use rayon::prelude::*;
 
 use super::layer::{Bitmap, Reached};
 use crate::error::bad_data;
+use crate::file::bytes::{WORDS_PER_BLOCK, put_words, seal, take, take_words, unseal};
+use crate::file::format::Index;
 use crate::problem::Problem;
 use crate::slots::Layout;
-use crate::table::bytes::{WORDS_PER_BLOCK, put_words, seal, take, take_words, unseal};
-use crate::table::format::Index;
 
 /// Goes into every checksum, so that a later release does not misread these files.
 const WORK_FORMAT: u32 = 1;
@@ -37,7 +37,7 @@ pub(super) struct Checkpoint {
     pub values: Vec<Vec<u32>>,
 }
 
-pub(super) struct WorkFolder(PathBuf);
+pub(crate) struct WorkFolder(PathBuf);
 
 impl WorkFolder {
     pub fn beside(table: &Path) -> Self {
@@ -90,7 +90,7 @@ impl WorkFolder {
         remove_if_there(&self.0.join(layer_name(layer)))
     }
 
-    pub fn save_layer(&self, reached: &Reached) -> io::Result<()> {
+    pub(super) fn save_layer(&self, reached: &Reached) -> io::Result<()> {
         let pack = |words: &[u64]| {
             let mut bytes = Vec::new();
             words
@@ -105,7 +105,7 @@ impl WorkFolder {
         self.write(&layer_name(reached.layout.layer), &parts.map(pack).collect::<Vec<_>>())
     }
 
-    pub fn load_layer(&self, layout: Layout) -> io::Result<Reached> {
+    pub(super) fn load_layer(&self, layout: Layout) -> io::Result<Reached> {
         let name = layer_name(layout.layer);
         let parts = self.read(&name)?.ok_or_else(|| self.damaged(&name))?;
         let (mut states, mut afterstates): (Bitmap, Bitmap) =
@@ -141,7 +141,7 @@ impl WorkFolder {
         self.write(CHECKPOINT, &parts)
     }
 
-    pub fn load_checkpoint(&self) -> io::Result<Option<Checkpoint>> {
+    pub(super) fn load_checkpoint(&self) -> io::Result<Option<Checkpoint>> {
         let Some(parts) = self.read(CHECKPOINT)? else { return Ok(None) };
         let (json, values) = parts.split_first().ok_or_else(|| self.damaged(CHECKPOINT))?;
         let (layer, index) = serde_json::from_slice(json)?;

@@ -20,7 +20,7 @@ const CACHED_BLOCKS_OF_A_WHOLE_BOARD: usize = 1 << 20;
 /// How much is read at once to check a whole layer.
 const CHECK_PORTION: u64 = 1 << 20;
 
-pub(super) struct Store {
+pub(crate) struct Store {
     file: Mutex<File>,
     value_bits: u32,
     /// By layer; `None` for those that the file leaves out.

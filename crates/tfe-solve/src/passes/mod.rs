@@ -1,23 +1,40 @@
 //! The two passes over all layers, taken up wherever an earlier process left them.
+//!
+//! Each move adds 2 or 4 to the sum of the tiles, so positions fall into layers by that sum, and a
+//! layer's values need only the next two. One pass forward lists the positions, and one pass back
+//! values them. Only a few layers are in memory at once.
+
+mod backward;
+mod fixed_moves;
+mod forward;
+mod layer;
+mod moves;
+mod needs;
+mod section;
+mod small_boards;
+mod work_folder;
+mod workers;
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::backward::{value_afterstates, value_states};
-use super::fixed_moves::LineTables;
-use super::forward::reach;
-use super::layer::{Reached, Valued, Word, insert};
-use super::moves::PlainMover;
-use super::section::Storage;
-use super::small_boards::SmallBoardTables;
-use super::work_folder::{Checkpoint, WorkFolder};
-use super::workers::Workers;
 use crate::error::SolveError;
+use crate::file::format::{self, Index, Section};
 use crate::problem::layer_of;
-use crate::slots::{Layout, Slots};
-use crate::table::format::{self, Index, Section};
+use crate::slots::{Layout, Slots, Word};
+use backward::{value_afterstates, value_states};
+use fixed_moves::LineTables;
+use forward::reach;
+use layer::{Reached, Valued, insert};
+use moves::PlainMover;
+pub use needs::Needs;
+use section::Storage;
+use small_boards::SmallBoardTables;
+use work_folder::Checkpoint;
+pub(crate) use work_folder::WorkFolder;
+pub(crate) use workers::{Workers, pool};
 
 /// The pass back is saved after so much work, or after fifty times as long as saving took if that is more.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(500);
@@ -39,7 +56,7 @@ pub struct SolveProgress {
 }
 
 /// The fastest way to make the moves: among walls, by their number of symmetries.
-pub(super) enum Movers {
+pub(crate) enum Movers {
     One(LineTables<1>),
     Two(LineTables<2>),
     Four(LineTables<4>),
@@ -78,7 +95,7 @@ macro_rules! with_mover {
     }};
 }
 
-pub(super) struct Passes<'a> {
+pub(crate) struct Passes<'a> {
     pub slots: &'a Slots,
     pub movers: Movers,
     pub workers: Workers<'a>,

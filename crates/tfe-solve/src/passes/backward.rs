@@ -2,12 +2,12 @@
 //!
 //! Several afterstates lead to one state, so valuing the states once saves two thirds of the moves.
 
-use super::layer::{Valued, Word, for_each_slot, insert, parts_for};
+use super::layer::{Valued, for_each_slot, insert, parts_for};
 use super::moves::{MoveList, Mover, Successor};
 use super::workers::{Workers, with_best_instructions};
 use crate::error::SolveError;
 use crate::slots::half::MOST_CELLS;
-use crate::slots::{Layout, Piece, Slots};
+use crate::slots::{Layout, Piece, Slots, Word};
 
 /// Values `afterstates` from the states that a 2 and a 4 lead to. Past the cut-off there are neither.
 pub(super) fn value_afterstates(

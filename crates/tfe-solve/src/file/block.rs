@@ -1,7 +1,7 @@
 //! 4,096 slots of one layer: the unit in which a table is read and checked.
 
 use super::bytes::{WORDS_PER_BLOCK, put_words, seal, take_words, unseal};
-use crate::solver::Word;
+use crate::slots::Word;
 
 /// Which block of which layer.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! A layer in memory: which slots hold a position, and those positions' values.
 
-use crate::slots::{Layout, Piece};
+use crate::slots::{Layout, Piece, Word};
 
 /// A set of slots, 64 to a word.
 pub(super) type Bitmap = Vec<u64>;
@@ -32,34 +32,6 @@ pub(super) use for_each_slot;
 #[inline(always)]
 pub(super) fn insert(bitmap: &mut [u64], slot: usize) {
     bitmap[slot / 64] |= 1 << (slot % 64);
-}
-
-/// One word of a bitmap, and how many positions come before it.
-#[derive(Clone, Copy)]
-pub(crate) struct Word {
-    pub bits: u64,
-    pub before: usize,
-}
-
-impl Word {
-    /// How many positions come before a slot in this word.
-    #[inline(always)]
-    pub fn rank(self, slot: usize) -> usize {
-        self.before + (self.bits & ((1 << (slot % 64)) - 1)).count_ones() as usize
-    }
-
-    /// The words of `bitmap`, and an empty one after them that counts all its positions.
-    #[inline(always)]
-    pub fn counting(bitmap: &[u64]) -> Vec<Self> {
-        let mut words = Vec::with_capacity(bitmap.len() + 1);
-        let mut before = 0;
-        for &bits in bitmap {
-            words.push(Self { bits, before });
-            before += bits.count_ones() as usize;
-        }
-        words.push(Self { bits: 0, before });
-        words
-    }
 }
 
 /// A value for each position of a bitmap, in the order of their slots.

@@ -1,20 +1,4 @@
-//! Builds an exact table.
-//!
-//! Each move adds 2 or 4 to the sum of the tiles, so positions fall into layers by that sum, and a
-//! layer's values need only the next two. One pass forward lists the positions, and one pass back
-//! values them. Only a few layers are in memory at once.
-
-mod backward;
-mod fixed_moves;
-mod forward;
-mod layer;
-mod moves;
-mod needs;
-mod passes;
-mod section;
-mod small_boards;
-mod work_folder;
-mod workers;
+//! Builds an exact table at a path, or finishes one that was begun there.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -24,15 +8,10 @@ use rayon::ThreadPool;
 use tfe::files::{IfExists, OutputFile, free_memory};
 
 use crate::error::{SolveError, bad_data};
+use crate::passes::{self, Movers, Needs, Passes, SolveProgress, WorkFolder, Workers};
 use crate::problem::Problem;
 use crate::slots::Slots;
 use crate::table::SolvedTable;
-pub(crate) use layer::Word;
-pub use needs::Needs;
-pub use passes::SolveProgress;
-use passes::{Movers, Passes};
-use work_folder::WorkFolder;
-use workers::Workers;
 
 /// Solves a [`Problem`] into a file. The bytes are the same on any number of threads, and however
 /// often the work is interrupted and resumed.
@@ -66,7 +45,7 @@ impl Solver {
         let output = OutputFile::claim(path, if_exists).map_err(SolveError::at(path))?;
         let folder = WorkFolder::beside(path);
         let state = State::of(&slots.problem, path, &folder, if_exists)?;
-        let pool = workers::pool(threads)?;
+        let pool = passes::pool(threads)?;
         let solver = Self { slots, path: path.to_owned(), output, folder, pool, state };
         if !matches!(solver.state, State::Finished(_)) {
             solver.ensure_room()?;
