@@ -145,6 +145,7 @@ fn slide<const IMAGES: usize>([a, b, c, d]: [&Keys<IMAGES>; 4], way: usize) -> (
     for image in 0..IMAGES {
         key = key.min(a[way][image] + b[way][image] + c[way][image] + d[way][image]);
     }
+    // In this range some line has moved, and none is forbidden.
     (key, (LINE_MOVED..LINE_FORBIDDEN).contains(&key))
 }
 
@@ -170,6 +171,7 @@ impl<const IMAGES: usize> Mover for FixedMover<'_, IMAGES> {
     fn successor(self, key: u64) -> Successor {
         let (head, tail) = ((key >> CODE_BITS & CODE_MASK) as usize, (key & CODE_MASK) as usize);
         let slot = 64 * self.run_starts[head] as usize + self.tail_ranks[tail] as usize;
-        Successor { slot: if key >= LINE_WON { Layout::WON } else { slot }, reward: 0 }
+        let has_won = key >= LINE_WON;
+        Successor { slot: if has_won { Layout::WON } else { slot }, reward: 0 }
     }
 }

@@ -18,10 +18,37 @@ const IMAGES: usize = 8;
 /// An entry for every `u16` spares the checks of bounds.
 const ENTRIES: usize = 1 << 16;
 
-// An *effect* counts, from its low end: the lines that moved, those that won, and the points.
-const MOVED: u32 = 1;
-const WON: u32 = 1 << 4;
-const POINT: u32 = 1 << 8;
+/// What sliding does to some lines: three counts in one number, so that one addition adds them all.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effect(u32);
+
+impl Effect {
+    // From the low end: the lines that moved, the lines that won, and the points.
+    const MOVED_MASK: u32 = 0x0f;
+    const WON_SHIFT: u32 = 4;
+    const WON_MASK: u32 = 0x0f << Self::WON_SHIFT;
+    const POINTS_SHIFT: u32 = 8;
+
+    fn of_line(has_moved: bool, has_won: bool, points: u32) -> Self {
+        let (moved, won) = (u32::from(has_moved), u32::from(has_won));
+        Self(moved | won << Self::WON_SHIFT | points << Self::POINTS_SHIFT)
+    }
+
+    #[inline(always)]
+    fn has_moved(self) -> bool {
+        self.0 & Self::MOVED_MASK != 0
+    }
+
+    #[inline(always)]
+    fn has_won(self) -> bool {
+        self.0 & Self::WON_MASK != 0
+    }
+
+    #[inline(always)]
+    fn points(self) -> u32 {
+        self.0 >> Self::POINTS_SHIFT
+    }
+}
 
 /// The entries of four lines, as the four `u16`s of one number, for sliding toward their start.
 /// The next entry of each is for the other way. A line that the board lacks has no effect.
@@ -35,7 +62,7 @@ struct Codes([u32; IMAGES]);
 
 pub(crate) struct SmallBoardTables {
     codes: Vec<Codes>,
-    effects: Vec<u32>,
+    effects: Vec<Effect>,
     /// For the rows and for the columns. A head's and a tail's add up to a position's.
     of_heads: Vec<[Entries; 2]>,
     of_tails: Vec<[Entries; 2]>,
@@ -69,11 +96,7 @@ impl SmallBoardTables {
                 for after in &slots.slider.slides(before)[2 * axis..][..2] {
                     codes.push(codes_of(slots, after.board, tail_bits));
                     let is_won = slots.problem.is_won(after.board);
-                    effects.push(
-                        MOVED * u32::from(after.board != before)
-                            + WON * u32::from(is_won)
-                            + POINT * after.points,
-                    );
+                    effects.push(Effect::of_line(after.board != before, is_won, after.points));
                 }
             }
         }
@@ -81,7 +104,7 @@ impl SmallBoardTables {
             return None;
         }
         codes.resize(ENTRIES, codes[0]);
-        effects.resize(ENTRIES, 0);
+        effects.resize(ENTRIES, Effect::default());
 
         let entries = |half: &Half, cells: &[usize], start: [Entries; 2]| {
             let add_cell = |sums: [Entries; 2], (exponent, &cell): (u8, &usize)| {
@@ -134,7 +157,7 @@ fn codes_of(slots: &Slots, line: Bitboard, tail_bits: u32) -> Codes {
 #[derive(Clone, Copy)]
 pub(super) struct SmallBoardMover<'a> {
     codes: &'a [Codes; ENTRIES],
-    effects: &'a [u32; ENTRIES],
+    effects: &'a [Effect; ENTRIES],
     tables: &'a SmallBoardTables,
     run_starts: &'a [u32],
     tail_ranks: &'a [u32],
@@ -148,19 +171,18 @@ fn entry(entries: Entries, line: usize) -> usize {
 
 impl SmallBoardMover<'_> {
     #[inline(always)]
-    fn slide(self, entries: Entries) -> ((Entries, u32), bool) {
-        let mut effect = 0;
+    fn slide(self, entries: Entries) -> ((Entries, Effect), bool) {
+        let mut effect = Effect::default();
         for line in 0..4 {
-            effect += self.effects[entry(entries, line)];
+            effect.0 += self.effects[entry(entries, line)].0;
         }
-        ((entries, effect), effect % WON >= MOVED)
+        ((entries, effect), effect.has_moved())
     }
 }
 
 impl Mover for SmallBoardMover<'_> {
     type Head = [Entries; 2];
-    /// With its effect.
-    type Move = (Entries, u32);
+    type Move = (Entries, Effect);
 
     #[inline(always)]
     fn head(self, _shape: usize, head: usize) -> Self::Head {
@@ -192,8 +214,8 @@ impl Mover for SmallBoardMover<'_> {
         let slot =
             64 * self.run_starts[head as usize] as usize + self.tail_ranks[tail as usize] as usize;
         Successor {
-            slot: if effect % POINT >= WON { Layout::WON } else { slot },
-            reward: effect / POINT * self.units_per_point,
+            slot: if effect.has_won() { Layout::WON } else { slot },
+            reward: effect.points() * self.units_per_point,
         }
     }
 }
