@@ -1,5 +1,5 @@
 //! The formations that players know by name. They are those of 2048EndgameTablebase, so that the
-//! values are the ones that players have studied.
+//! values are the ones that players have studied. Its `L3` is our `L3p`.
 
 pub(super) struct Named {
     pub name: &'static str,
@@ -22,6 +22,7 @@ const SHAPES_OF_442T: &str = "..../.tt./ttff/ffff, ..../..../f.ff/.fff, ..../...
 pub(super) const NAMED: &[Named] = &[
     named("L3", "..../..../.fff/.fff", 100, 0x1000_0000_1fff_2fff),
     named("442", "..../..../.tff/ffff", 100, 0x1000_0000_21ff_ffff),
+    named("L3p", "..../.t../tfff/.fff", 100, 0x1000_0000_1fff_2fff),
     named("442t", SHAPES_OF_442T, 100, 0x1000_0000_21ff_ffff),
     named(
         "t",

@@ -29,6 +29,37 @@ fn any_large_tiles_are_walls_in_any_corner() {
 }
 
 #[test]
+fn the_target_counts_beside_the_smallest_wall_or_else_as_drawn() {
+    let (_folder, table) = solve(&problem("ffff/ffff/...t/....", 64));
+    let is_near = |value: Option<f64>, expected: f64| (value.unwrap() - expected).abs() < 2e-6;
+    for symmetry in Symmetry::ALL {
+        let values = table.values(board("abcd_9876_5521_1234").transform(symmetry)).unwrap();
+        let value = |way| values[symmetry.direction(way) as usize];
+        assert!(is_near(value(Direction::Left), 0.401_023), "{values:?}");
+        assert!(is_near(value(Direction::Right), 0.001_106), "{values:?}");
+        // Once the target is made, the other side does not take over.
+        assert!(table.values(board("abcd_9876_0016_0000").transform(symmetry)).is_err());
+    }
+    let left = |hex| table.values(board(hex)).unwrap()[Direction::Left as usize];
+    assert!(is_near(left("ffff_ffff_5521_1234"), 0.401_023));
+    assert!(is_near(left("dcba_6789_5521_1234"), 1.0));
+}
+
+#[test]
+fn the_players_l3_counts_its_target_on_two_cells_only() {
+    // Down makes a 16 above the third wall.
+    let down = |name| {
+        // With its usual margin, the table has millions of positions.
+        let mut narrow = serde_json::to_value(problem(name, 16)).unwrap();
+        narrow["formation"]["margin"] = 8.into();
+        let (_folder, table) = solve(&serde_json::from_value(narrow).unwrap());
+        table.values(board("0003_0003_0fff_0fff")).unwrap()[Direction::Down as usize].unwrap()
+    };
+    assert_eq!(down("L3"), 1.0);
+    assert!(down("L3p") < 1.0);
+}
+
+#[test]
 fn a_board_that_is_not_the_tables_own_is_refused_with_the_reason() {
     let (_folder, table) = solve(&problem("..../.tff/ffff/ffff", 32));
     for (hex, reason) in [
