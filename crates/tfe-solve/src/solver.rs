@@ -8,6 +8,7 @@ use rayon::ThreadPool;
 use tfe::files::{IfExists, OutputFile, free_memory};
 
 use crate::error::{SolveError, bad_data};
+use crate::file::Store;
 use crate::passes::{self, Movers, Needs, Passes, SolveProgress, WorkFolder, Workers};
 use crate::problem::Problem;
 use crate::slots::Slots;
@@ -21,14 +22,14 @@ pub struct Solver {
     output: OutputFile,
     folder: WorkFolder,
     pool: ThreadPool,
-    state: State,
+    earlier: EarlierWork,
 }
 
 /// What there is to go on from.
-enum State {
+enum EarlierWork {
     Nothing,
     Unfinished,
-    Finished(Box<SolvedTable>),
+    Finished,
 }
 
 impl Solver {
@@ -41,13 +42,13 @@ impl Solver {
         threads: usize,
     ) -> Result<Self, SolveError> {
         let path = path.as_ref();
-        let slots = Slots::new(problem.checked()?)?;
+        let slots = Slots::new(problem.checked()?.played_out())?;
         let output = OutputFile::claim(path, if_exists).map_err(SolveError::at(path))?;
         let folder = WorkFolder::beside(path);
-        let state = State::of(&slots.problem, path, &folder, if_exists)?;
+        let earlier = EarlierWork::of(&slots.problem, path, &folder, if_exists)?;
         let pool = passes::pool(threads)?;
-        let solver = Self { slots, path: path.to_owned(), output, folder, pool, state };
-        if !matches!(solver.state, State::Finished(_)) {
+        let solver = Self { slots, path: path.to_owned(), output, folder, pool, earlier };
+        if !matches!(solver.earlier, EarlierWork::Finished) {
             solver.ensure_room()?;
         }
         Ok(solver)
@@ -88,10 +89,15 @@ impl Solver {
         mut report: impl FnMut(SolveProgress),
     ) -> Result<SolvedTable, SolveError> {
         let at_path = SolveError::at(&self.path);
-        match self.state {
-            State::Finished(table) => return self.folder.clear().map(|()| *table).map_err(at_path),
-            State::Nothing => self.folder.begin(&self.slots.problem).map_err(&at_path)?,
-            State::Unfinished => {}
+        match self.earlier {
+            EarlierWork::Finished => {
+                // An attempt to replace the table may have left its work. An empty draft is removed.
+                self.folder.clear().map_err(&at_path)?;
+                self.output.lasting_draft().set_len(0).map_err(&at_path)?;
+                return SolvedTable::open(&self.path);
+            }
+            EarlierWork::Nothing => self.folder.begin(&self.slots.problem).map_err(&at_path)?,
+            EarlierWork::Unfinished => {}
         }
         Passes {
             slots: &self.slots,
@@ -108,7 +114,7 @@ impl Solver {
     }
 }
 
-impl State {
+impl EarlierWork {
     fn of(
         problem: &Problem,
         path: &Path,
@@ -122,20 +128,23 @@ impl State {
         let other_problem =
             |other: &Problem| refuse(bad_data(format!("it is for {other}, not {problem}")));
         let is_written = path.metadata().is_ok_and(|file| file.len() > 0);
-        let finished = is_written
-            .then(|| SolvedTable::open(path).and_then(|table| table.check().map(|()| table)));
+        let finished = is_written.then(|| {
+            let store = Store::open(path)?;
+            store.check().map_err(SolveError::at(path)).map(|()| store.slots.problem)
+        });
+        // An older file states the problem of a whole board with a cut-off.
+        let asks_the_same = |other: &Problem| other.clone().played_out() == *problem;
         match (finished, folder.problem().map_err(SolveError::at(path))?) {
             (_, Some(_)) if if_exists != IfExists::Resume => {
                 refuse(io::Error::new(ErrorKind::AlreadyExists, "an unfinished table exists"))
             }
-            (_, Some(other)) if other != *problem => other_problem(&other),
-            (Some(Ok(table)), _) if table.problem() == problem => {
-                Ok(Self::Finished(Box::new(table)))
-            }
+            (_, Some(begun)) if !asks_the_same(&begun) => other_problem(&begun),
+            (Some(Ok(solved)), _) if solved == *problem => Ok(Self::Finished),
             // Any file at the path is one that this work was told to replace.
-            (_, Some(_)) => Ok(Self::Unfinished),
-            (Some(table), None) => other_problem(table?.problem()),
-            (None, None) => Ok(Self::Nothing),
+            (_, Some(begun)) if begun == *problem => Ok(Self::Unfinished),
+            (_, Some(_)) | (None, None) => Ok(Self::Nothing),
+            (Some(Ok(solved)), None) if asks_the_same(&solved) => Ok(Self::Finished),
+            (Some(solved), None) => other_problem(&solved?),
         }
     }
 }
@@ -168,6 +177,30 @@ mod tests {
                 solver.run_with(movers, &AtomicBool::new(false), drop).unwrap().checksum()
             };
             assert_eq!(checksum(Movers::fastest), checksum(|_| Movers::Plain), "{problem}");
+        }
+    }
+
+    /// The smallest table whose stored values the cut-off spoiled is too large for a fixture.
+    #[test]
+    fn the_values_that_a_cut_off_spoiled_are_never_given() {
+        let folder = tempfile::tempdir().unwrap();
+        let board = Formation::whole_board(2, 4).unwrap();
+        let problem = Problem::target(board.clone(), 128).unwrap();
+        let solve = |name: &str, stated: Problem| {
+            let path = folder.path().join(name);
+            let mut solver = Solver::new(problem.clone(), path, IfExists::Fail, 1).unwrap();
+            solver.slots = Slots::new(stated).unwrap();
+            solver.run(&AtomicBool::new(false), drop).unwrap()
+        };
+        let cut_off = serde_json::json!({ "formation": board, "target": 128, "four_chance": 0.1 });
+        let released = solve("released", serde_json::from_value(cut_off).unwrap());
+        assert_eq!(released.checksum(), "f221c382");
+        let exact = solve("exact", problem.clone());
+        let mut rng = tfe::GameRng::new(1, 0);
+        for _ in 0..2000 {
+            let cells = [(); 8].map(|()| rng.below(7) as u8);
+            let grid = tfe::grid::Grid::from_exponents(problem.rules().size, &cells).unwrap();
+            assert_eq!(released.values_on_grid(grid).unwrap(), exact.values_on_grid(grid).unwrap());
         }
     }
 }

@@ -47,7 +47,7 @@ pub(crate) fn opening() -> Vec<u8> {
 }
 
 pub(super) fn damaged(part: impl std::fmt::Display) -> io::Error {
-    bad_data(format!("the table is damaged ({part}); make it again with `tfe solve --overwrite`"))
+    bad_data(format!("the table is damaged ({part}); solve it again with the option overwrite"))
 }
 
 impl Index {

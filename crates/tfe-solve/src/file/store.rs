@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use tfe::Bitboard;
@@ -9,6 +10,7 @@ use tfe::Bitboard;
 use super::block::{Block, BlockId, LONGEST_BLOCK};
 use super::bytes::WORDS_PER_BLOCK;
 use super::format::{Index, Section, damaged, read_at};
+use crate::error::SolveError;
 use crate::slots::{Layout, Slots};
 
 /// A block takes about 3 kB, so the cache stays near 100 MB however large a formation's table is.
@@ -21,14 +23,18 @@ const CACHED_BLOCKS_OF_A_WHOLE_BOARD: usize = 1 << 20;
 const CHECK_PORTION: u64 = 1 << 20;
 
 pub(crate) struct Store {
+    pub slots: Slots,
+    pub positions: u64,
+    pub bytes: u64,
+    pub checksum: u32,
     file: Mutex<File>,
     value_bits: u32,
     /// By layer; `None` for those that the file leaves out.
-    layers: Vec<Option<Layer>>,
+    layers: Vec<Option<StoredLayer>>,
     cache: Vec<Mutex<Option<(BlockId, Block)>>>,
 }
 
-struct Layer {
+struct StoredLayer {
     section: Section,
     layout: Layout,
     /// How many blocks come before its own.
@@ -36,32 +42,39 @@ struct Layer {
 }
 
 impl Store {
-    pub fn new(file: File, index: &Index, slots: &Slots) -> Self {
+    pub fn open(path: &Path) -> Result<Self, SolveError> {
+        Self::new(File::open(path).map_err(SolveError::at(path))?, path)
+    }
+
+    /// Reads the index of `file`. Errors name `path`.
+    pub fn new(file: File, path: &Path) -> Result<Self, SolveError> {
+        let bytes = file.metadata().map_err(SolveError::at(path))?.len();
+        let (index, checksum) = Index::read(&file).map_err(SolveError::at(path))?;
+        let slots = Slots::new(index.problem)?;
         let mut layers = Vec::from_iter((0..slots.problem.cut_off_layer()).map(|_| None));
         let mut blocks = 0;
         for &section in &index.sections {
-            let (layout, first_block) = (Layout::new(slots, section.layer), blocks);
+            let (layout, first_block) = (Layout::new(&slots, section.layer), blocks);
             blocks += layout.words.div_ceil(WORDS_PER_BLOCK);
-            layers[section.layer] = Some(Layer { section, layout, first_block });
+            layers[section.layer] = Some(StoredLayer { section, layout, first_block });
         }
-        let is_whole_board = slots.problem.formation().walls() == 0;
+        let is_whole_board = slots.problem.is_whole_board();
         let most = if is_whole_board { CACHED_BLOCKS_OF_A_WHOLE_BOARD } else { CACHED_BLOCKS };
         let cache = (0..blocks.min(most)).map(|_| Mutex::new(None)).collect();
-        Self { file: Mutex::new(file), value_bits: index.value_bits, layers, cache }
+        let Index { positions, value_bits, .. } = index;
+        let file = Mutex::new(file);
+        Ok(Self { slots, positions, bytes, checksum, file, value_bits, layers, cache })
     }
 
     /// The stored value of an undecided afterstate of `layer`, as a share of the highest possible.
-    pub fn value(
-        &self,
-        slots: &Slots,
-        layer: usize,
-        afterstate: Bitboard,
-    ) -> io::Result<Option<f64>> {
-        let Some(Layer { section, layout, first_block }) = &self.layers[layer] else {
+    pub fn value(&self, layer: usize, afterstate: Bitboard) -> io::Result<Option<f64>> {
+        let Some(StoredLayer { section, layout, first_block }) =
+            self.layers.get(layer).and_then(Option::as_ref)
+        else {
             return Ok(None);
         };
-        let Some(place) = slots.place_of(afterstate) else { return Ok(None) };
-        let slot = layout.slot(slots, place);
+        let Some(place) = self.slots.place_of(afterstate) else { return Ok(None) };
+        let slot = layout.slot(&self.slots, place);
         let id = BlockId { layer, number: slot / (64 * WORDS_PER_BLOCK) };
         let entry = &self.cache[(first_block + id.number) % self.cache.len()];
         let mut entry = entry.lock().unwrap_or_else(PoisonError::into_inner);
@@ -91,7 +104,7 @@ impl Store {
 
     /// Reads every byte of every layer.
     pub fn check(&self) -> io::Result<()> {
-        for Layer { section, .. } in self.layers.iter().flatten() {
+        for StoredLayer { section, .. } in self.layers.iter().flatten() {
             let mut hasher = crc32fast::Hasher::new();
             for start in (0..section.length).step_by(CHECK_PORTION as usize) {
                 hasher.update(&self.read(

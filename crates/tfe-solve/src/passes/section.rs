@@ -20,12 +20,12 @@ pub(super) struct Storage {
 
 impl Storage {
     pub fn of(problem: &Problem) -> Self {
-        if problem.formation().walls() > 0 {
-            // These fill disks. Twenty bits keep a chance within 5e-7.
-            Self { period: 6, value_bits: 20 }
-        } else {
+        if problem.is_whole_board() {
             // These are small, and are played for millions of games.
             Self { period: 2, value_bits: 24 }
+        } else {
+            // These fill disks. Twenty bits keep a chance within 5e-7.
+            Self { period: 6, value_bits: 20 }
         }
     }
 

@@ -181,7 +181,7 @@ impl WorkFolder {
 
     pub fn damaged(&self, name: &str) -> io::Error {
         bad_data(format!(
-            "the unfinished work in {} is damaged ({name}); start again with --overwrite",
+            "the unfinished work in {} is damaged ({name}); start again with the option overwrite",
             self.0.display()
         ))
     }

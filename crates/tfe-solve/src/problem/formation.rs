@@ -13,7 +13,8 @@ use crate::error::SolveError;
 /// A position that has gone this far past the target without making it is as good as lost.
 const USUAL_MARGIN: u32 = 100;
 
-/// The margins of whole boards, as in 2048EndgameTablebase: for nine cells, and for fewer.
+/// The least margins of whole boards, for nine cells and for fewer. A file states its margin, and
+/// those that these are wide enough for must keep their bytes.
 const MARGIN_OF_3X3: u32 = 116;
 const MARGIN_OF_SMALLER_BOARDS: u32 = 92;
 
@@ -90,8 +91,12 @@ impl Formation {
         self.stated.margin
     }
 
-    pub(crate) fn picture(&self) -> &str {
-        &self.stated.picture
+    pub(super) fn widen_margin(&mut self, least: u32) {
+        self.stated.margin = self.stated.margin.max(least);
+    }
+
+    pub(crate) fn picture(&self) -> impl fmt::Display {
+        self.stated.picture.escape_debug()
     }
 
     pub(crate) fn quoted_start(&self) -> Option<Bitboard> {

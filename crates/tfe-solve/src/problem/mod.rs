@@ -38,7 +38,28 @@ impl Problem {
     }
 
     fn new(formation: Formation, target: Option<u32>) -> Result<Self, SolveError> {
-        Self { formation, target, four_chance: FourChance::STANDARD.probability() }.checked()
+        let four_chance = FourChance::STANDARD.probability();
+        Self { formation, target, four_chance }.checked().map(Self::played_out)
+    }
+
+    /// The same, but on a whole board with the cut-off beyond every sum that play can reach.
+    pub(crate) fn played_out(mut self) -> Self {
+        if let (Some(target), true) = (self.target, self.is_whole_board()) {
+            // An undecided afterstate has an empty cell, and half the target at most in the others.
+            let largest_undecided = (self.formation.free_cell_count() as u32 - 1) * target / 2;
+            let beyond_play = (largest_undecided + 2).min(self.beyond_the_fullest_board());
+            self.formation.widen_margin(beyond_play.saturating_sub(target));
+        }
+        self
+    }
+
+    pub(crate) fn is_whole_board(&self) -> bool {
+        self.formation.walls() == 0
+    }
+
+    /// The fullest board of a game holds every tile from 4 up, once each.
+    fn beyond_the_fullest_board(&self) -> u32 {
+        4 << self.formation.free_cell_count()
     }
 
     /// Another chance of a 4 than the standard one.
@@ -52,7 +73,7 @@ impl Problem {
             Some(tile) if !tile.is_power_of_two() || !TARGETS.contains(&tile) => {
                 format!("a table's target is a tile from 8 to 8192, not {tile}")
             }
-            None if self.formation.walls() > 0 => "a formation needs a target".to_owned(),
+            None if !self.is_whole_board() => "a formation needs a target".to_owned(),
             _ if self.formation.margin() > *TARGETS.end() / 2 => {
                 "the margin is too wide".to_owned()
             }
@@ -86,12 +107,12 @@ impl Problem {
         Rules::new(size, FourChance::new(self.four_chance).expect("the chance is checked").into())
     }
 
-    /// Once the tiles other than walls add up to this, the target counts as missed.
+    /// Once the tiles other than walls add up to this, the target counts as missed. A whole board
+    /// has no such rule: there it is a sum that no undecided game reaches.
     pub fn cut_off(&self) -> u32 {
         match self.target {
             Some(tile) => tile + self.formation.margin(),
-            // The fullest board holds every tile from 4 up, once each.
-            None => 4 << self.formation.free_cell_count(),
+            None => self.beyond_the_fullest_board(),
         }
     }
 
@@ -144,7 +165,7 @@ impl Problem {
 
     /// The afterstates whose mean value is quoted for the table, each with its weight.
     pub(crate) fn starts(&self) -> Vec<(Bitboard, f64)> {
-        if self.formation.walls() > 0 {
+        if !self.is_whole_board() {
             let walls_alone = self.formation.shapes[0].filled_with(WALL);
             return vec![(self.formation.quoted_start().unwrap_or(walls_alone), 1.0)];
         }

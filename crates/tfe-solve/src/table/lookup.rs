@@ -4,79 +4,85 @@
 //! short search answers for most boards that play from the table's starts never reaches.
 
 use std::io;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 use tfe::{Afterstate, Bitboard};
 
 use crate::file::Store;
 use crate::problem::layer_of;
-use crate::slots::Slots;
 
 /// Afterstates that one board may have worked out. One that the solver reached needs at most a few
 /// thousand; past this, the table does not hold the board.
 const MOST_WORKED_OUT: usize = 200_000;
 
-/// Moves in a row that may be worked out, which bounds the recursion.
+/// Layers that may be worked out among walls, which bounds the recursion. On a whole small board,
+/// the end of the game does.
 const DEEPEST: usize = 64;
 
+/// The values of afterstates that the file lacks.
+pub(super) type WorkedOut = FxHashMap<Bitboard, f64>;
+
 pub(super) struct Lookup<'a> {
-    slots: &'a Slots,
     store: &'a Store,
     last_layer: usize,
-    worked_out: FxHashMap<Bitboard, f64>,
+    worked_out: WorkedOut,
+    /// Takes the place of `worked_out`, with no limit and for all of a table's look-ups.
+    remembered: Option<&'a Mutex<WorkedOut>>,
 }
 
 /// Why there is no value.
-enum Missing {
+pub(super) enum Missing {
     NotHeld,
     Unreadable(io::Error),
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(slots: &'a Slots, store: &'a Store) -> Self {
-        Self { slots, store, last_layer: 0, worked_out: FxHashMap::default() }
+    pub fn new(store: &'a Store, remembered: Option<&'a Mutex<WorkedOut>>) -> Self {
+        Self { store, last_layer: 0, worked_out: WorkedOut::default(), remembered }
     }
 
-    /// In the order of `Direction::ALL`; `None` for a move that is illegal, breaks the formation or
-    /// is not held.
-    pub fn moves(&mut self, board: Bitboard) -> io::Result<[Option<f64>; 4]> {
+    fn with_known<T>(&mut self, task: impl FnOnce(&mut WorkedOut) -> T) -> T {
+        match self.remembered {
+            Some(known) => task(&mut known.lock().unwrap_or_else(PoisonError::into_inner)),
+            None => task(&mut self.worked_out),
+        }
+    }
+
+    /// In the order of `Direction::ALL`; `None` for a move that is illegal or breaks the formation.
+    pub fn moves(&mut self, board: Bitboard) -> Result<[Option<f64>; 4], Missing> {
         let mut values = [None; 4];
-        for (value, after) in values.iter_mut().zip(self.slots.slider.slides(board)) {
-            if self.slots.is_allowed(board, after.board) {
-                *value = self.afterstate(after.board)?.map(|value| self.reward(after) + value);
+        for (value, after) in values.iter_mut().zip(self.store.slots.slider.slides(board)) {
+            if self.store.slots.is_allowed(board, after.board) {
+                *value = Some(self.reward(after) + self.afterstate(after.board)?);
             }
         }
         Ok(values)
     }
 
-    pub fn afterstate(&mut self, afterstate: Bitboard) -> io::Result<Option<f64>> {
+    pub fn afterstate(&mut self, afterstate: Bitboard) -> Result<f64, Missing> {
         let layer = layer_of(afterstate);
-        self.last_layer = layer + DEEPEST;
-        match self.value(afterstate, layer) {
-            Ok(value) => Ok(Some(value)),
-            Err(Missing::NotHeld) => Ok(None),
-            Err(Missing::Unreadable(error)) => Err(error),
-        }
+        self.last_layer =
+            if self.store.slots.problem.is_whole_board() { usize::MAX } else { layer + DEEPEST };
+        self.value(afterstate, layer)
     }
 
     fn reward(&self, after: Afterstate<Bitboard>) -> f64 {
-        if self.slots.problem.target_tile().is_some() { 0.0 } else { after.points.into() }
+        if self.store.slots.problem.target_tile().is_some() { 0.0 } else { after.points.into() }
     }
 
     fn value(&mut self, afterstate: Bitboard, layer: usize) -> Result<f64, Missing> {
-        let problem = &self.slots.problem;
+        let problem = &self.store.slots.problem;
         if problem.is_won(afterstate) {
             return Ok(1.0);
         }
-        if layer >= problem.cut_off_layer() {
+        if layer >= problem.cut_off_layer() && !problem.is_whole_board() {
             return Ok(0.0);
         }
-        if let Some(share) =
-            self.store.value(self.slots, layer, afterstate).map_err(Missing::Unreadable)?
-        {
+        if let Some(share) = self.store.value(layer, afterstate).map_err(Missing::Unreadable)? {
             return Ok(share * problem.value_of_largest_number());
         }
-        if let Some(&value) = self.worked_out.get(&afterstate) {
+        if let Some(value) = self.with_known(|known| known.get(&afterstate).copied()) {
             return Ok(value);
         }
         if self.worked_out.len() >= MOST_WORKED_OUT || layer > self.last_layer {
@@ -85,15 +91,15 @@ impl<'a> Lookup<'a> {
         let mut mean = 0.0;
         for spawn in problem.spawns(afterstate) {
             let mut best: f64 = 0.0;
-            for after in self.slots.slider.slides(spawn.board) {
-                if self.slots.is_allowed(spawn.board, after.board) {
+            for after in self.store.slots.slider.slides(spawn.board) {
+                if self.store.slots.is_allowed(spawn.board, after.board) {
                     let later = self.value(after.board, layer + usize::from(spawn.exponent))?;
                     best = best.max(self.reward(after) + later);
                 }
             }
             mean += spawn.probability * best;
         }
-        self.worked_out.insert(afterstate, mean);
+        self.with_known(|known| known.insert(afterstate, mean));
         Ok(mean)
     }
 }

@@ -1,110 +1,113 @@
 //! A finished table on disk.
 
 mod lookup;
+mod mending;
 mod walls;
 
 use std::fmt;
-use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use tfe::grid::{Grid, Size};
 use tfe::{Board, Direction};
 
 use crate::error::SolveError;
 use crate::file::Store;
-use crate::file::format::Index;
 use crate::problem::Problem;
-use crate::slots::Slots;
-use lookup::Lookup;
+use lookup::{Lookup, Missing, WorkedOut};
 
 /// A file up to this size is checked whole on opening, which takes a few hundredths of a second.
 const CHECKED_ON_OPENING: u64 = 64 << 20;
+
+/// Up to this, all that could ever be worked out fits in memory, so every board gets an answer.
+const MOST_CELLS_REMEMBERED: usize = 6;
 
 /// A table from [`Solver`](crate::Solver). It is read on demand, each part is checked as it is
 /// read, and threads can share it.
 pub struct SolvedTable {
     path: PathBuf,
-    slots: Slots,
-    store: Store,
-    positions: u64,
-    bytes: u64,
-    checksum: u32,
+    file: Store,
+    /// Answers in place of a file whose values a cut-off has spoiled.
+    mended: Option<Arc<Store>>,
+    /// On the smallest boards, what look-ups have worked out.
+    remembered: Option<Mutex<WorkedOut>>,
 }
 
 impl SolvedTable {
     /// Opens the table at `path`.
+    ///
+    /// An older table of a whole board may have a cut-off, which spoils its values. It is then solved
+    /// again, once in a process, on all cores and in up to a minute. Its file is not changed.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SolveError> {
         let path = path.as_ref();
-        let file = File::open(path).map_err(SolveError::at(path))?;
-        let bytes = file.metadata().map_err(SolveError::at(path))?.len();
-        let (index, checksum) = Index::read(&file).map_err(SolveError::at(path))?;
-        let slots = Slots::new(index.problem.clone())?;
-        let store = Store::new(file, &index, &slots);
-        let table = Self {
-            path: path.to_owned(),
-            slots,
-            store,
-            positions: index.positions,
-            bytes,
-            checksum,
-        };
-        if bytes <= CHECKED_ON_OPENING {
-            table.check()?;
+        let file = Store::open(path)?;
+        if file.bytes <= CHECKED_ON_OPENING {
+            file.check().map_err(SolveError::at(path))?;
         }
-        Ok(table)
+        let mended = mending::if_cut_short(&file.slots.problem, path)?;
+        let cells = file.slots.problem.rules().size.cells();
+        let remembered = (cells <= MOST_CELLS_REMEMBERED).then(Mutex::default);
+        Ok(Self { path: path.to_owned(), file, mended, remembered })
+    }
+
+    fn store(&self) -> &Store {
+        self.mended.as_deref().unwrap_or(&self.file)
+    }
+
+    fn lookup(&self) -> Lookup<'_> {
+        Lookup::new(self.store(), self.remembered.as_ref())
     }
 
     /// Reads the whole file, and fails if any of it is damaged.
     pub fn check(&self) -> Result<(), SolveError> {
-        self.store.check().map_err(SolveError::at(&self.path))
+        self.file.check().map_err(SolveError::at(&self.path))
     }
 
     /// What it answers.
     pub fn problem(&self) -> &Problem {
-        &self.slots.problem
+        &self.store().slots.problem
     }
 
     /// How many afterstates were solved for it.
     pub fn positions(&self) -> u64 {
-        self.positions
+        self.file.positions
     }
 
     /// The size of its file.
     pub fn bytes(&self) -> u64 {
-        self.bytes
+        self.file.bytes
     }
 
     /// Eight hex digits that depend on all that it holds.
     pub fn checksum(&self) -> String {
-        format!("{:08x}", self.checksum)
+        format!("{:08x}", self.file.checksum)
     }
 
     /// The value of a new game, or of the formation's first start.
     pub fn start(&self) -> Result<f64, SolveError> {
-        let mut lookup = Lookup::new(&self.slots, &self.store);
+        let mut lookup = self.lookup();
         let weighted = |(start, weight): (_, f64)| {
-            let value = lookup.afterstate(start).map_err(SolveError::at(&self.path))?;
-            Ok(weight * value.unwrap_or(f64::NAN))
+            Ok(weight * lookup.afterstate(start).map_err(|why| self.no_value("its start", why))?)
         };
         self.problem().starts().into_iter().map(weighted).sum()
     }
 
     /// Each move's value on a real board, in the order of [`Direction::ALL`]: the chance of the
-    /// target, or the points to come. It is `None` for a move that is illegal, that breaks the
-    /// formation, or that the table does not hold.
+    /// target, or the points to come. It is `None` for a move that is illegal or that breaks the
+    /// formation.
     ///
     /// The walls are the board's largest tiles, and the formation may stand in any corner. A board
-    /// without it gives [`SolveError::OtherBoard`].
+    /// without it, or with any move that the table does not hold, gives [`SolveError::OtherBoard`].
     pub fn values(&self, board: Board) -> Result<[Option<f64>; 4], SolveError> {
-        let not_its_own =
-            |cause: String| self.not_its_own(&format!("board {}", board.to_hex()), &cause);
+        let name = || format!("board {}", board.to_hex());
+        let not_its_own = |cause: String| self.not_its_own(&name(), &cause);
         if self.problem().formation().size() != (4, 4) {
             return Err(not_its_own("it is for a board of another size".into()));
         }
-        let mut lookup = Lookup::new(&self.slots, &self.store);
+        let mut lookup = self.lookup();
         let mut best = [None::<f64>; 4];
-        for view in walls::views(&self.slots, board).map_err(not_its_own)? {
-            let values = lookup.moves(view.board).map_err(SolveError::at(&self.path))?;
+        for view in walls::views(&self.store().slots, board).map_err(not_its_own)? {
+            let values = lookup.moves(view.board).map_err(|why| self.no_value(&name(), why))?;
             for (best, direction) in best.iter_mut().zip(Direction::ALL) {
                 let value = values[view.symmetry.direction(direction) as usize];
                 *best = if value > *best { value } else { *best };
@@ -122,15 +125,25 @@ impl SolvedTable {
             return self.values(board);
         }
         let formation = self.problem().formation();
-        let not_its_own =
-            |cause: String| self.not_its_own(&format!("board {}", grid.to_hex()), &cause);
+        let name = || format!("board {}", grid.to_hex());
+        let not_its_own = |cause: String| self.not_its_own(&name(), &cause);
         if formation.walls() > 0 || formation.size() != (grid.size().rows(), grid.size().columns())
         {
             return Err(not_its_own("it is for a board of another size".into()));
         }
         let tiles = formation.cells().iter().zip(grid.exponents().iter().copied());
-        let board = walls::free_tiles(&self.slots, tiles).map_err(not_its_own)?;
-        Lookup::new(&self.slots, &self.store).moves(board).map_err(SolveError::at(&self.path))
+        let board = walls::free_tiles(&self.store().slots, tiles).map_err(not_its_own)?;
+        self.lookup().moves(board).map_err(|why| self.no_value(&name(), why))
+    }
+
+    fn no_value(&self, board: &str, why: Missing) -> SolveError {
+        match why {
+            Missing::NotHeld => self.not_its_own(
+                board,
+                "it is too far from the boards that play from the start reaches",
+            ),
+            Missing::Unreadable(error) => SolveError::at(&self.path)(error),
+        }
     }
 
     fn not_its_own(&self, board: &str, cause: &str) -> SolveError {

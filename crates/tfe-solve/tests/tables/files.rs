@@ -2,30 +2,29 @@
 
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use tfe::files::IfExists;
-use tfe_solve::{Problem, SolveError, SolvedTable, Solver};
+use tfe_solve::{Formation, Problem, SolveError, SolvedTable, Solver};
 
-use crate::support::{problem, scratch, solve_at};
+use crate::support::{fixture, problem, scratch, solve_at};
+
+const FORMAT_1: &str = "format-1.table";
 
 fn small() -> Problem {
     problem("......ffffffffff", 16)
 }
 
-fn fixture() -> &'static str {
-    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.table")
-}
-
 #[test]
 fn format_1_opens_and_is_what_any_number_of_threads_writes() {
-    let table = SolvedTable::open(fixture()).unwrap();
+    let table = SolvedTable::open(fixture(FORMAT_1)).unwrap();
     assert_eq!((table.problem(), table.positions()), (&small(), 766));
     assert!((table.start().unwrap() - 0.415_667).abs() < 1e-6);
     for threads in [1, 3] {
         let (folder, path) = scratch();
         solve_at(&small(), &path, IfExists::Fail, threads).unwrap();
-        assert!(fs::read(path).unwrap() == fs::read(fixture()).unwrap());
+        assert!(fs::read(path).unwrap() == fs::read(fixture(FORMAT_1)).unwrap());
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 }
@@ -57,16 +56,46 @@ fn work_that_is_stopped_or_dies_again_and_again_ends_in_the_same_bytes() {
         assert!(refusal(small(), IfExists::Fail).contains("an unfinished table exists"));
         assert!(refusal(problem("44", 16), IfExists::Resume).contains("not 44 to 16"));
     }
-    assert!(fs::read(&path).unwrap() == fs::read(fixture()).unwrap());
+    assert!(fs::read(&path).unwrap() == fs::read(fixture(FORMAT_1)).unwrap());
     assert!(solve_at(&small(), &path, IfExists::Resume, 1).is_ok());
     assert!(solve_at(&small(), &path, IfExists::Fail, 1).is_err());
     assert!(solve_at(&problem("44", 16), &path, IfExists::Resume, 1).is_err());
 }
 
+/// Stops a solver that replaces `path`, once it has written a part of the table.
+fn begin_to_replace(problem: &Problem, path: &Path) {
+    let cancelled = AtomicBool::new(false);
+    let solver = Solver::new(problem.clone(), path, IfExists::Overwrite, 1).unwrap();
+    let stopped = solver.run(&cancelled, |done| cancelled.store(!done.listing, Ordering::Relaxed));
+    assert!(matches!(stopped, Err(SolveError::Cancelled)));
+    assert!(path.with_extension("table.partial").exists());
+}
+
+#[test]
+fn resuming_a_replacement_leaves_only_the_table() {
+    let (folder, path) = scratch();
+    solve_at(&small(), &path, IfExists::Fail, 1).unwrap();
+    begin_to_replace(&small(), &path);
+    solve_at(&small(), &path, IfExists::Resume, 1).unwrap();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn resuming_keeps_a_table_with_a_cut_off_unless_it_was_being_replaced() {
+    let (_folder, path) = scratch();
+    let released = fs::read(fixture("cut-off-2x3-64.table")).unwrap();
+    fs::write(&path, &released).unwrap();
+    let problem = Problem::target(Formation::whole_board(2, 3).unwrap(), 64).unwrap();
+    let kept = solve_at(&problem, &path, IfExists::Resume, 1).unwrap().checksum();
+    assert!(fs::read(&path).unwrap() == released);
+    begin_to_replace(&problem, &path);
+    assert_ne!(solve_at(&problem, &path, IfExists::Resume, 1).unwrap().checksum(), kept);
+}
+
 #[test]
 fn a_changed_or_cut_file_is_refused_by_name() {
     let (_folder, path) = scratch();
-    let whole = fs::read(fixture()).unwrap();
+    let whole = fs::read(fixture(FORMAT_1)).unwrap();
     let refusal = |bytes: &[u8]| {
         fs::write(&path, bytes).unwrap();
         let message = SolvedTable::open(&path).unwrap_err().to_string();
@@ -90,7 +119,7 @@ fn a_changed_or_cut_file_is_refused_by_name() {
 #[test]
 fn damage_after_opening_fails_the_look_up() {
     let (_folder, path) = scratch();
-    let mut bytes = fs::read(fixture()).unwrap();
+    let mut bytes = fs::read(fixture(FORMAT_1)).unwrap();
     fs::write(&path, &bytes).unwrap();
     let table = SolvedTable::open(&path).unwrap();
     bytes[12..].iter_mut().step_by(7).for_each(|byte| *byte ^= 1);

@@ -9,6 +9,10 @@ pub fn problem(formation: &str, target: u32) -> Problem {
     Problem::target(formation.parse().unwrap(), target).unwrap()
 }
 
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
 pub fn scratch() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("test.table");
