@@ -5,3 +5,4 @@ mod plain;
 mod real_boards;
 mod support;
 mod values;
+mod whole_boards;

@@ -1,85 +1,123 @@
-//! The definition of a table's values, as a slow recursion that shares no code with the solver.
+//! The definition of a table's values, as a recursion that shares no code with the solver.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
+use tfe_solve::Problem;
 
 pub const WALL: u8 = 15;
 
+/// Exponents in reading order. A small board leaves the last ones empty.
+pub type Cells = [u8; 16];
+
+pub fn padded(exponents: &[u8]) -> Cells {
+    std::array::from_fn(|cell| exponents.get(cell).copied().unwrap_or(0))
+}
+
 pub struct Plain {
-    pub columns: usize,
-    pub target: Option<u8>,
-    pub target_cells: Vec<usize>,
+    cell_count: usize,
+    /// For left, right, up and down: the cells of each line, from the edge that tiles slide to.
+    lines: [Vec<Vec<usize>>; 4],
+    target: Option<u8>,
+    target_cells: Vec<usize>,
     /// A move must leave a wall on every cell of one of these.
-    pub shapes: Vec<Vec<usize>>,
-    pub cut_off: u32,
-    pub four_chance: f64,
-    pub known: HashMap<Vec<u8>, f64>,
+    shapes: Vec<Vec<usize>>,
+    cut_off: Option<u32>,
+    four_chance: f64,
+    known: FxHashMap<u128, f64>,
 }
 
 impl Plain {
-    /// The cells after the move, and its points. Directions are left, right, up and down.
-    pub fn slide(&self, cells: &[u8], direction: usize) -> (Vec<u8>, u32) {
-        let (mut slid, mut points) = (vec![0; cells.len()], 0);
-        let is_row = direction < 2;
-        for line in 0..if is_row { cells.len() / self.columns } else { self.columns } {
-            let line_of =
-                |cell: usize| if is_row { cell / self.columns } else { cell % self.columns };
-            let mut places: Vec<usize> =
-                (0..cells.len()).filter(|&cell| line_of(cell) == line).collect();
-            if direction % 2 == 1 {
-                places.reverse();
-            }
-            let mut tiles =
-                places.iter().map(|&cell| cells[cell]).filter(|&tile| tile > 0).peekable();
-            for &place in &places {
-                let Some(tile) = tiles.next() else { break };
-                let merges = tile != WALL && tiles.next_if_eq(&tile).is_some();
-                slid[place] = tile + u8::from(merges);
-                points += if merges { 2 << tile } else { 0 };
+    pub fn whole_game(problem: &Problem) -> Self {
+        let (rows, columns) = problem.formation().size();
+        let row = |row| Vec::from_iter((0..columns).map(|column| row * columns + column));
+        let column = |column| Vec::from_iter((0..rows).map(|row| row * columns + column));
+        let (left, up) =
+            (Vec::from_iter((0..rows).map(row)), Vec::from_iter((0..columns).map(column)));
+        let reversed = |lines: &[Vec<usize>]| {
+            lines.iter().map(|line| line.iter().rev().copied().collect()).collect()
+        };
+        let (right, down) = (reversed(&left), reversed(&up));
+        Self {
+            cell_count: rows * columns,
+            lines: [left, right, up, down],
+            target: problem.target_tile().map(|tile| tile.ilog2() as u8),
+            target_cells: (0..rows * columns).collect(),
+            shapes: vec![Vec::new()],
+            cut_off: None,
+            four_chance: problem.four_chance(),
+            known: FxHashMap::default(),
+        }
+    }
+
+    pub fn among_walls(problem: &Problem, target_cells: &[usize], shapes: &[&[usize]]) -> Self {
+        Self {
+            target_cells: target_cells.to_vec(),
+            shapes: shapes.iter().map(|shape| shape.to_vec()).collect(),
+            cut_off: Some(problem.cut_off()),
+            ..Self::whole_game(problem)
+        }
+    }
+
+    /// The cells after the move, and its points.
+    pub fn slide(&self, cells: &Cells, direction: usize) -> (Cells, u32) {
+        let (mut slid, mut points) = ([0; 16], 0);
+        for line in &self.lines[direction] {
+            let (mut filled, mut may_merge) = (0, None);
+            for &cell in line {
+                let tile = cells[cell];
+                if may_merge == Some(tile) {
+                    slid[line[filled - 1]] += 1;
+                    points += 2 << tile;
+                    may_merge = None;
+                } else if tile != 0 {
+                    slid[line[filled]] = tile;
+                    filled += 1;
+                    may_merge = (tile != WALL).then_some(tile);
+                }
             }
         }
         (slid, points)
     }
 
-    pub fn moves(&mut self, cells: &[u8]) -> [Option<f64>; 4] {
+    pub fn moves(&mut self, cells: &Cells) -> [Option<f64>; 4] {
         [0, 1, 2, 3].map(|direction| {
             let (after, points) = self.slide(cells, direction);
             let stands = |shape: &Vec<usize>| shape.iter().all(|&cell| after[cell] == WALL);
             let reward = if self.target.is_none() { points.into() } else { 0.0 };
-            (after != cells && self.shapes.iter().any(stands)).then(|| reward + self.value(&after))
+            (after != *cells && self.shapes.iter().any(stands)).then(|| reward + self.value(&after))
         })
     }
 
-    pub fn is_won(&self, cells: &[u8]) -> bool {
+    pub fn is_won(&self, cells: &Cells) -> bool {
         self.target_cells.iter().any(|&cell| Some(cells[cell]) == self.target)
     }
 
-    pub fn is_cut_off(&self, cells: &[u8]) -> bool {
+    pub fn is_cut_off(&self, cells: &Cells) -> bool {
         let tiles = cells.iter().filter(|&&tile| tile != 0 && tile != WALL);
-        tiles.map(|&tile| 1 << tile).sum::<u32>() >= self.cut_off
+        self.cut_off.is_some_and(|cut_off| tiles.map(|&tile| 1 << tile).sum::<u32>() >= cut_off)
     }
 
-    pub fn value(&mut self, afterstate: &[u8]) -> f64 {
+    pub fn value(&mut self, afterstate: &Cells) -> f64 {
+        let key = u128::from_le_bytes(*afterstate);
+        if let Some(&value) = self.known.get(&key) {
+            return value;
+        }
         if self.is_won(afterstate) {
             return 1.0;
         }
         if self.is_cut_off(afterstate) {
             return 0.0;
         }
-        if let Some(&value) = self.known.get(afterstate) {
-            return value;
-        }
-        let empty: Vec<usize> =
-            (0..afterstate.len()).filter(|&cell| afterstate[cell] == 0).collect();
-        let mut value = 0.0;
-        for &cell in &empty {
+        let empty = (0..self.cell_count).filter(|&cell| afterstate[cell] == 0);
+        let (count, mut value) = (empty.clone().count() as f64, 0.0);
+        for cell in empty {
             for (tile, chance) in [(1, 1.0 - self.four_chance), (2, self.four_chance)] {
-                let mut board = afterstate.to_vec();
+                let mut board = *afterstate;
                 board[cell] = tile;
                 let best = self.moves(&board).into_iter().flatten().fold(0.0, f64::max);
-                value += chance * best / empty.len() as f64;
+                value += chance * best / count;
             }
         }
-        self.known.insert(afterstate.to_vec(), value);
+        self.known.insert(key, value);
         value
     }
 }

@@ -4,20 +4,8 @@ use tfe::grid::Grid;
 use tfe::{FourChance, GameRng};
 use tfe_solve::{Formation, Problem, SolvedTable};
 
-use crate::plain::{Plain, WALL};
+use crate::plain::{Cells, Plain, WALL, padded};
 use crate::support::{problem, solve};
-
-fn plain(problem: &Problem, target_cells: &[usize], shapes: &[&[usize]]) -> Plain {
-    Plain {
-        columns: problem.formation().size().1,
-        target: problem.target_tile().map(|tile| tile.ilog2() as u8),
-        target_cells: target_cells.to_vec(),
-        shapes: shapes.iter().map(|shape| shape.to_vec()).collect(),
-        cut_off: problem.cut_off(),
-        four_chance: problem.four_chance(),
-        known: Default::default(),
-    }
-}
 
 fn look_up(table: &SolvedTable, cells: &[u8]) -> [Option<f64>; 4] {
     table
@@ -27,11 +15,11 @@ fn look_up(table: &SolvedTable, cells: &[u8]) -> [Option<f64>; 4] {
 
 /// Compares every board of some games from the afterstate `start`, played at random among the moves
 /// that are not lost.
-fn assert_agreement(table: &SolvedTable, plain: &mut Plain, start: &[u8], tolerance: f64) {
+fn assert_agreement(table: &SolvedTable, plain: &mut Plain, start: &Cells, tolerance: f64) {
     let mut rng = GameRng::new(1, 0);
     let mut undecided = 0;
     for _ in 0..40 {
-        let mut cells = start.to_vec();
+        let mut cells = *start;
         while !plain.is_won(&cells) && !plain.is_cut_off(&cells) {
             let empty: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell] == 0).collect();
             cells[empty[rng.below(empty.len() as u32) as usize]] = 1 + u8::from(rng.below(5) == 0);
@@ -53,8 +41,9 @@ fn assert_agreement(table: &SolvedTable, plain: &mut Plain, start: &[u8], tolera
     assert!(undecided > 50, "only {undecided} values of {} were telling", table.problem());
 }
 
-fn walls_alone(picture: &str) -> Vec<u8> {
-    picture.replace('/', "").chars().map(|cell| if cell == 'f' { WALL } else { 0 }).collect()
+fn walls_alone(picture: &str) -> Cells {
+    let exponent = |cell| if cell == 'f' { WALL } else { 0 };
+    padded(&Vec::from_iter(picture.replace('/', "").chars().map(exponent)))
 }
 
 fn walls_of(picture: &str) -> Vec<usize> {
@@ -74,7 +63,7 @@ fn fixed_walls_give_the_defined_values_at_any_chance_of_a_four() {
         let problem =
             problem(picture, target).with_four_chance(FourChance::new(four_chance).unwrap());
         let (_folder, table) = solve(&problem);
-        let mut plain = plain(&problem, target_cells, &[&walls_of(picture)]);
+        let mut plain = Plain::among_walls(&problem, target_cells, &[&walls_of(picture)]);
         assert_agreement(&table, &mut plain, &walls_alone(picture), 6e-7);
         assert!((table.start().unwrap() - plain.value(&walls_alone(picture))).abs() < 6e-7);
     }
@@ -86,7 +75,8 @@ fn several_shapes_and_loose_walls_give_the_defined_values() {
     let problem_of_shapes = problem(&shapes.join(","), 32);
     let (_folder, table) = solve(&problem_of_shapes);
     let walls = shapes.map(walls_of);
-    let mut oracle = plain(&problem_of_shapes, &[5], &walls.each_ref().map(|walls| &walls[..]));
+    let mut oracle =
+        Plain::among_walls(&problem_of_shapes, &[5], &walls.each_ref().map(|walls| &walls[..]));
     assert_agreement(&table, &mut oracle, &walls_alone(shapes[0]), 6e-7);
 
     let all_cells: Vec<usize> = (0..16).collect();
@@ -96,26 +86,10 @@ fn several_shapes_and_loose_walls_give_the_defined_values() {
         let start = if loose == 3 { "..../.fff/ffff/ffff" } else { "..ff/..ff/ffff/ffff" };
         assert_agreement(
             &table,
-            &mut plain(&problem, &all_cells, &[&walls_of(fixed)]),
+            &mut Plain::among_walls(&problem, &all_cells, &[&walls_of(fixed)]),
             &walls_alone(start),
             6e-7,
         );
-    }
-}
-
-#[test]
-fn whole_boards_give_the_defined_chances_and_scores() {
-    for (rows, columns, target) in [(2, 2, 32), (2, 3, 64), (3, 2, 64)] {
-        let formation = Formation::whole_board(rows, columns).unwrap();
-        let all_cells: Vec<usize> = (0..rows * columns).collect();
-        let to_target = Problem::target(formation.clone(), target).unwrap();
-        for (problem, tolerance) in [(to_target, 1e-7), (Problem::score(formation).unwrap(), 1e-3)]
-        {
-            let (_folder, table) = solve(&problem);
-            let mut start = vec![0; rows * columns];
-            start[1] = 1;
-            assert_agreement(&table, &mut plain(&problem, &all_cells, &[&[]]), &start, tolerance);
-        }
     }
 }
 
