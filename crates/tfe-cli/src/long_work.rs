@@ -1,9 +1,12 @@
 //! The flags of the commands that take long to make one file, and can be stopped and resumed.
 
+use std::io::{self, Write};
+use std::process::ExitCode;
+
 use clap::Args;
 use tfe::files::IfExists;
 
-use crate::options;
+use crate::{exit, options};
 
 #[derive(Args)]
 pub struct LongWorkOptions {
@@ -31,5 +34,16 @@ impl LongWorkOptions {
             (_, true) => IfExists::Overwrite,
             _ => IfExists::Fail,
         }
+    }
+
+    /// Says how to finish `work` that Ctrl-C has stopped.
+    pub fn stopped(&self, work: &str) -> ExitCode {
+        let flags = match (self.resume, self.overwrite) {
+            (true, _) => "",
+            (_, true) => ", but --resume in place of --overwrite",
+            _ => " and --resume",
+        };
+        writeln!(io::stderr(), "stopped; finish {work} with the same command{flags}").ok();
+        exit::code(true)
     }
 }

@@ -1,6 +1,6 @@
 //! `tfe expert-tables`
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -15,7 +15,7 @@ use crate::long_work::LongWorkOptions;
 use crate::numbers::decimal;
 use crate::output::{print, print_json};
 use crate::progress::Watcher;
-use crate::{exit, interrupts, options};
+use crate::{interrupts, options};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -48,9 +48,7 @@ pub fn execute(Arguments { out, rounds, work }: Arguments) -> Result<ExitCode> {
     });
     drop(watcher);
     let Some(BuiltTables { bytes, checksum, .. }) = built.map_err(with_remedy)? else {
-        writeln!(io::stderr(), "stopped; finish the tables with the same command and --resume")
-            .ok();
-        return Ok(exit::code(true));
+        return Ok(work.stopped("the tables"));
     };
     let seconds = started.elapsed().as_secs_f64();
     if work.json {

@@ -88,11 +88,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         });
     drop(watcher);
     let table = match solved {
-        Err(SolveError::Cancelled) => {
-            writeln!(io::stderr(), "stopped; finish the table with the same command and --resume")
-                .ok();
-            return Ok(exit::code(true));
-        }
+        Err(SolveError::Cancelled) => return Ok(work.stopped("the table")),
         solved => solved.map_err(with_remedy)?,
     };
     let solved = Solved::new(&table, started.elapsed().as_secs_f64())?;

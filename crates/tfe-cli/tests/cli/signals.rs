@@ -83,3 +83,18 @@ fn an_ignored_hangup_stays_ignored() {
     signal(&child, "TERM");
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn the_advice_after_ctrl_c_finishes_the_work() {
+    for work in ["solve --formation 44 --target 128", "expert-tables --rounds 6"] {
+        let shell = Shell::new();
+        let line = format!("{work} --out t -t 1 --quiet");
+        let child = shell.start(&format!("{line} --overwrite"));
+        wait_until(|| shell.path("t.work").exists() || shell.path("t.work.partial").exists());
+        signal(&child, "INT");
+        let advice = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+        assert!(advice.contains("--resume in place of --overwrite"), "{work}: {advice}");
+        shell.text(&format!("{line} --resume"));
+        assert_eq!(shell.path("").read_dir().unwrap().count(), 1, "{work}");
+    }
+}
