@@ -18,7 +18,14 @@ impl Display for ReaderLeft {
 
 impl std::error::Error for ReaderLeft {}
 
+/// Prints lines for people, which may quote a file or its name.
 pub fn print(text: impl Display) -> Result<()> {
+    let is_obeyed = |letter: char| letter.is_control() && !['\n', '\t'].contains(&letter);
+    print_data(text.to_string().replace(is_obeyed, "\u{fffd}"))
+}
+
+/// Prints what a program will read, and changes nothing in it.
+pub fn print_data(text: impl Display) -> Result<()> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(ReaderLeft.into()),
         result => result.context("cannot write the output"),
@@ -31,5 +38,5 @@ pub fn printable(text: &str) -> String {
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print(serde_json::to_string(value)?)
+    print_data(serde_json::to_string(value)?)
 }

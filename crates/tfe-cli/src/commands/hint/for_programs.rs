@@ -11,7 +11,7 @@ use tfe_ai::odds::MoveOdds;
 use tfe_ai::{Hint, RatedMove};
 
 use super::Printer;
-use crate::output::{print, print_json};
+use crate::output::{print_data, print_json};
 
 pub struct Json<'a>(pub &'a BoardList<Grid>);
 
@@ -109,5 +109,5 @@ fn print_record(fields: &[String]) -> Result<()> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
     writer.write_record(fields)?;
     let record = String::from_utf8(writer.into_inner()?)?;
-    print(record.strip_suffix('\n').unwrap_or(&record))
+    print_data(record.strip_suffix('\n').unwrap_or(&record))
 }
