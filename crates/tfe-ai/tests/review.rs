@@ -136,7 +136,7 @@ fn a_record_is_played_again_but_never_by_a_command() {
     row.as_object_mut().unwrap().remove("move_list");
     assert_eq!(read(&row).unwrap().transcript.score(), row["score"]);
     row["strategy"] = "exec:false".into();
-    assert!(read(&row).unwrap_err().to_string().contains("--moves"));
+    assert!(read(&row).unwrap_err().to_string().contains("keep_moves"));
 }
 
 #[test]

@@ -15,6 +15,15 @@ const USAGE: u8 = 2;
 /// What shells report after Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
+/// How the libraries, which know no flags, name an option in their advice.
+const OPTIONS_AS_FLAGS: [(&str, &str); 5] = [
+    ("with the option exponents", "with --exponents"),
+    ("with the option size=", "with --size "),
+    ("with the option player", "with --player"),
+    ("with the option keep_moves", "with --moves"),
+    ("with the option overwrite", "with --overwrite"),
+];
+
 #[derive(Debug)]
 struct Usage(String);
 
@@ -57,6 +66,8 @@ pub fn after_parsing(error: &clap::Error) -> ExitCode {
     ExitCode::from(USAGE)
 }
 
-fn complain(message: &str) {
-    writeln!(io::stderr(), "{}", printable(message)).ok();
+pub fn complain(message: &str) {
+    let as_flag = |text: String, (option, flag)| text.replace(option, flag);
+    writeln!(io::stderr(), "{}", OPTIONS_AS_FLAGS.into_iter().fold(printable(message), as_flag))
+        .ok();
 }

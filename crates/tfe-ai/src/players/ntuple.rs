@@ -69,9 +69,9 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
     let limits = limits(options, Limits::depth(1))?;
     let stages = options.get(&STAGES)?.unwrap_or_default();
     let (downgrade, symmetries) = (options.get(&DOWNGRADE)?, options.get(&SYMMETRIES)?);
-    let path = options.get(&WEIGHTS)?.ok_or_else(|| {
-        SpecError("ntuple needs weights=FILE, which `tfe train --out FILE` makes".into())
-    })?;
+    let path = options
+        .get(&WEIGHTS)?
+        .ok_or_else(|| SpecError("ntuple needs weights=FILE, which `tfe train` makes".into()))?;
     Ok(Loader::new(move || {
         let mut network = Network::load_with_symmetries(&path, &stages, symmetries)
             .map_err(|error| SpecError(error.to_string()))?;

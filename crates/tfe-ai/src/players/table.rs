@@ -26,9 +26,9 @@ const PATH: Key<String> = Key::path(KeyHelp::new("path", "FILE", "from `tfe solv
 const SEARCH_OUTSIDE: Limits = Limits::depth(3);
 
 fn parse(options: &Options) -> Result<Loader, SpecError> {
-    let path = options.get(&PATH)?.ok_or_else(|| {
-        SpecError("table needs path=FILE, which `tfe solve --out FILE` makes".into())
-    })?;
+    let path = options
+        .get(&PATH)?
+        .ok_or_else(|| SpecError("table needs path=FILE, which `tfe solve` makes".into()))?;
     Ok(Loader::new(move || {
         let table = SolvedTable::open(&path).map_err(|error| SpecError(error.to_string()))?;
         let checksum = table.checksum();

@@ -17,7 +17,7 @@ pub fn read_game(
     reader.read_with(source, cancelled, |record| {
         let name = &record.plan.strategy;
         let missing = |cause: &str| {
-            format!("the record has no list of moves, and {cause}; record the game with --moves")
+            format!("the record has no list of moves, and {cause}; record the game with the option keep_moves")
         };
         let spec = name.parse::<ParsedSpec>().ok().filter(|spec| !spec.runs_a_command());
         let spec =

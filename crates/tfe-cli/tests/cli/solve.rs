@@ -90,3 +90,29 @@ fn a_target_gives_chances_bounds_and_their_basis() {
     shell.misuses("hint 1100000000000000 --target 4", "from 8 to 131072");
     shell.misuses("hint 1100000000000000 --target 64 --budget soon", "a time such as");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_tables_name_cannot_command_the_terminal() {
+    let (shell, name) = (Shell::new(), "a\x1b[2J\u{9b}.table");
+    let solved = shell.output(&format!("solve --size 2x2 --target 16 --out '{name}'"));
+    shell.text("run --size 2x2 -c 1 --seed 1 --moves --out game.jsonl --quiet");
+    let reviewed = shell.output(&format!("review game.jsonl -s 'table:path={name}'"));
+    for output in [solved, reviewed] {
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(printed.contains("[2J") && !printed.contains(['\x1b', '\u{9b}']), "{printed}");
+    }
+}
+
+#[test]
+fn the_libraries_advice_is_given_in_flags() {
+    let shell = Shell::new();
+    shell.text("solve --size 2x2 --target 16 --out cut.table --quiet");
+    shell.write("cut.table", &std::fs::read(shell.path("cut.table")).unwrap()[..100]);
+    shell.refuses("hint 21/00 -s table:path=cut.table", "solve it again with --overwrite");
+    shell.text("compare greedy random -c 2 --out both.jsonl --quiet");
+    shell.refuses("review both.jsonl", "choose one with --player");
+    shell.text("run -s greedy -c 1 --out own.jsonl --quiet");
+    shell.write("own.jsonl", shell.read("own.jsonl").replace("greedy", "mine"));
+    shell.refuses("review own.jsonl", "record the game with --moves");
+}

@@ -37,7 +37,7 @@ pub enum NotationError {
     /// Small numbers that are not all tiles.
     #[error(
         "these look like exponents, since {0} is not a tile; \
-         if they are, say so with --exponents, or else write tile values (2, 4, 8, ...)"
+         if they are, say so with the option exponents, or else write tile values (2, 4, 8, ...)"
     )]
     Exponents(u32),
     /// Faulty exponent digits.
@@ -102,7 +102,7 @@ impl NotationError {
 
     /// The fault of text that is a whole board, but of size `found`.
     pub(super) fn for_other_size(self, size: Size, found: Size, in_digits: bool) -> Self {
-        let advice = format!("if the size is {found}, say so with --size {found}");
+        let advice = format!("if the size is {found}, say so with the option size={found}");
         let what = match self {
             Self::Ambiguous(rivals) => return Self::Ambiguous(format!("{rivals}; {advice}")),
             Self::Shape(what) | Self::GridShape { found: what, .. } if !in_digits => what,

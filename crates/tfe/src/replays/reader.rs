@@ -91,7 +91,7 @@ impl GameReader {
         let found = records::find_in_text(source, self.index, self.player.as_deref());
         found.map_err(|error| match error {
             RecordError::File { problem: problem @ Problem::SeveralStrategies, .. } => {
-                GameError(format!("{problem}; choose one with --player"))
+                GameError(format!("{problem}; choose one with the option player"))
             }
             RecordError::File { line: Some(line), problem, .. } => {
                 GameError(format!("line {line}: {problem}"))

@@ -83,7 +83,7 @@ fn a_board_of_the_wrong_size_is_never_read_and_its_size_is_named() {
             for text in [grid.to_hex(), grid.to_string()].iter().filter(|_| size != grid.size()) {
                 let fault = BoardReader::new().parse_grid(text, size.into()).expect_err(text);
                 assert!(
-                    fault.to_string().contains(&format!("--size {}", grid.size())),
+                    fault.to_string().contains(&format!("size={}", grid.size())),
                     "{size} {text}: {fault}"
                 );
             }

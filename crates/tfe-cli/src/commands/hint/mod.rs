@@ -7,7 +7,6 @@ mod odds_text;
 mod target;
 
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -75,7 +74,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     let mut printer = arguments.printer(&list, rules);
     let mut code = ExitCode::SUCCESS;
     let mut skip = |row: &BoardRow<Grid>, fault: &dyn Display| {
-        writeln!(io::stderr(), "error: line {}: {fault}", row.line).ok();
+        exit::complain(&format!("error: line {}: {fault}", row.line));
         code = ExitCode::FAILURE;
     };
     printer.begin()?;
