@@ -41,6 +41,20 @@ def test_a_table_is_the_command_lines(tmp_path):
         assert getattr(table, key) == expected[key]
 
 
+def test_a_table_plays_under_its_own_rules(tmp_path):
+    spec = tfe2048.solve("2x3", 32, tmp_path / "small", four_chance=0.25).spec()
+    expected = command("run", "-s", spec, "-c", "20", "--seed", "1")["digest"]
+    assert tfe2048.evaluate(spec, 20, seed=1).stats["digest"] == expected
+    assert tfe2048.evaluate(spec, 20, seed=1, size="2x3").stats["digest"] == expected
+    compared = tfe2048.compare(["greedy", spec], 20, seed=1)
+    assert compared.stats["strategies"][1]["digest"] == expected
+    assert tfe2048.hint("123/010", spec)["moves"] == command("hint", "123/010", "-s", spec)["moves"]
+    with pytest.raises(ValueError, match="was solved for"):
+        tfe2048.evaluate(spec, 20, four_chance=0.1)
+    with pytest.raises(ValueError, match="the option size=2x3"):
+        tfe2048.hint("123/010")
+
+
 def test_values_are_the_hints_in_action_order(table):
     forms = tfe2048.symmetries(tfe2048.parse_board(OWN))
     hints = [tfe2048.hint(board, table.spec())["moves"] for board in forms]

@@ -33,17 +33,22 @@ class Adviser:
         if not isinstance(strategy, str):
             raise TypeError(f"a strategy is a spec such as network.spec(), not {strategy!r}")
         self._native = _native.Adviser(strategy, _checks.threads(threads))
+        own = self._native.rules()
+        self._own_rules = None if own is None else _rules.Rules(**own)
 
     def hint(
         self,
         board: ArrayLike,
         *,
-        four_chance: float = 0.1,
+        four_chance: float | None = None,
         size: Size | None = None,
         spawns: Spawns | None = None,
     ) -> Hint:
-        """A uint8 array, such as an observation, is exponents; other arrays are tile values."""
-        rules = _rules.checked(size, spawns, four_chance)
+        """A uint8 array, such as an observation, is exponents; other arrays are tile values.
+
+        The rules are 4x4 with a `four_chance` of 0.1 by default, or a table's own.
+        """
+        rules = _rules.completed(self._own_rules, size, spawns, four_chance)
         answer = json.loads(self._native.hint(_checks.one_board(board, rules), rules))
         best = answer["best"]
         return Hint(
@@ -55,7 +60,7 @@ def hint(
     board: ArrayLike,
     strategy: str = "expectimax",
     *,
-    four_chance: float = 0.1,
+    four_chance: float | None = None,
     size: Size | None = None,
     spawns: Spawns | None = None,
 ) -> Hint:

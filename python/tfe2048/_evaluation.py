@@ -39,7 +39,7 @@ def evaluate(
     count: int = DEFAULT_COUNT,
     *,
     seed: int | None = None,
-    four_chance: float = 0.1,
+    four_chance: float | None = None,
     size: Size | None = None,
     spawns: Spawns | None = None,
     max_moves: int | None = None,
@@ -66,13 +66,14 @@ def evaluate(
     `keep_moves` is on by default for a policy, up to 100,000 games.
 
     `size` and `spawns` give other rules, such as `"3x4"` and `{2: 0.8, 4: 0.15, 8: 0.05}`. Games are
-    cut off after `max_moves`: a million under other rules, unless it is given.
+    cut off after `max_moves`: a million under other rules, unless it is given. The rules are
+    4x4 with a `four_chance` of 0.1 by default, or a table's own.
     """
     name_of(strategy)
     plan = _plan.checked(
         count,
         seed=seed,
-        rules=_rules.checked(size, spawns, four_chance),
+        rules=_rules.completed(_rules.of_first_table([strategy]), size, spawns, four_chance),
         max_moves=max_moves,
         board=board,
         boards=boards,
@@ -124,10 +125,11 @@ def compare(
         else:
             name_of(entry)
     if not finished:
+        own = _rules.of_first_table(entry for _, entry in entries)
         plan = _plan.checked(
             DEFAULT_COUNT if count is None else count,
             seed=seed,
-            rules=_rules.checked(size, spawns, 0.1 if four_chance is None else four_chance),
+            rules=_rules.completed(own, size, spawns, four_chance),
             max_moves=max_moves,
             board=board,
             boards=boards,

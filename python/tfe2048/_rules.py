@@ -1,6 +1,6 @@
 """The board's size and the new tiles."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
@@ -54,6 +54,24 @@ def checked(
     if isinstance(four_chance, str):
         raise TypeError(f"four_chance is a number from 0 to 1, not {four_chance!r}")
     return _parsed("4x4" if size is None else str(size), spawns, float(four_chance))
+
+
+def completed(
+    own: Rules | None, size: Size | None, spawns: Spawns | None, four_chance: float | None
+) -> Rules:
+    """What is not given comes from a table's `own` rules, or else from the standard ones."""
+    own = own or STANDARD
+    if four_chance is None:
+        four_chance = own.four_chance if spawns is None else STANDARD_FOUR_CHANCE
+    return checked(own.shape if size is None else size, spawns, four_chance)
+
+
+def of_first_table(strategies: Iterable[object]) -> Rules | None:
+    for strategy in strategies:
+        is_table = isinstance(strategy, str) and strategy.strip().startswith("table:")
+        if is_table and (own := _native.rules_of_spec(str(strategy))):
+            return Rules(**own)
+    return None
 
 
 @lru_cache

@@ -51,6 +51,11 @@ impl Adviser {
         Ok(Self { spec, threads, idle: Mutex::default() })
     }
 
+    /// The only rules that the strategy plays.
+    fn rules(&self) -> Option<rules::NamedRules> {
+        self.spec.rules().map(Into::into)
+    }
+
     /// The JSON of `tfe hint`.
     fn hint(
         &self,

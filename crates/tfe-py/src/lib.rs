@@ -61,7 +61,7 @@ mod _native {
     #[pymodule_export]
     use crate::review::Reviewed;
     #[pymodule_export]
-    use crate::rules::checked_rules;
+    use crate::rules::{checked_rules, rules_of_spec};
     #[pymodule_export]
     use crate::search::Searcher;
     #[pymodule_export]
