@@ -27,6 +27,7 @@
 
 #![deny(unsafe_code)]
 
+mod analysis;
 mod clock;
 #[cfg(feature = "data")]
 mod data;
@@ -34,18 +35,18 @@ pub mod expert;
 mod models;
 #[cfg(feature = "networks")]
 pub mod ntuple;
-pub mod odds;
 mod pages;
 mod players;
 mod prefetch;
 mod rating;
-#[cfg(feature = "review")]
-pub mod review;
 pub mod search;
 mod spec;
 mod threads;
 mod training;
 
+pub use analysis::odds;
+#[cfg(feature = "review")]
+pub use analysis::review;
 #[cfg(feature = "data")]
 pub use data::{Step, Trajectories, Trajectory};
 pub use models::survival::Survival;

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use tfe::{Afterstate, Bitboard, Board, Direction, FourChance};
 
 /// [`Bitboard`] is several times faster, and serves for every target up to 65536.
-pub(in crate::odds) trait Position:
+pub(in crate::analysis::odds) trait Position:
     Copy + Ord + Hash + Send + Sync + Into<Board> + 'static
 {
     fn from_board(board: Board) -> Option<Self>;

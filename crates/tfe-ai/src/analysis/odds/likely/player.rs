@@ -7,9 +7,9 @@ use super::Likely;
 use super::guide::{DOUBT, GOOD_ENOUGH};
 use super::layer::LEAST_SCALE;
 use super::position::Position;
-use crate::odds::games::MeteredPlayer;
-use crate::odds::goal::layer_of;
-use crate::odds::quick_search::QuickSearch;
+use crate::analysis::odds::games::MeteredPlayer;
+use crate::analysis::odds::goal::layer_of;
+use crate::analysis::odds::quick_search::QuickSearch;
 
 /// Rating a board's four moves takes about as long as solving this share of a position.
 const COST_OF_A_BOARD: f64 = 0.2;
@@ -28,7 +28,7 @@ const HOPELESS: f32 = 1e-3;
 ///
 /// Going by the estimates throughout wins about a point more after a small budget, but after a large
 /// one it wins less than the bound.
-pub(in crate::odds) struct SolutionPlayer<'a, P> {
+pub(in crate::analysis::odds) struct SolutionPlayer<'a, P> {
     likely: &'a Likely<P>,
     search: QuickSearch,
     boards_rated: u64,

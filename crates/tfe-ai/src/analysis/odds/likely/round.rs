@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use tfe::Board;
 
 use super::guide::Guide;
-use crate::odds::goal::{Goal, layer_of};
+use crate::analysis::odds::goal::{Goal, layer_of};
 
 /// Layers past the first that could hold the target. Play that needs more is left to search.
 const SPARE_LAYERS: usize = 100;
@@ -15,11 +15,11 @@ const SPARE_LAYERS: usize = 100;
 pub(super) const NODES_PER_TASK: usize = 256;
 
 /// Hears of the work done, in positions, after each layer, and says whether to go on.
-pub(in crate::odds) type Pace<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+pub(in crate::analysis::odds) type Pace<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 
 /// How far ahead the target lies, in layers.
 #[derive(Clone, Copy)]
-pub(in crate::odds) struct Horizon {
+pub(in crate::analysis::odds) struct Horizon {
     /// Before this one, the tiles do not add up to the target.
     pub first_win: usize,
     /// How many to solve at most.

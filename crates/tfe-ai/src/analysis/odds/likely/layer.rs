@@ -4,7 +4,7 @@ use super::position::Position;
 
 /// What is known of the chance to reach the target.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::odds) struct Worth {
+pub(in crate::analysis::odds) struct Worth {
     /// With a guess for each position that was left out.
     pub estimate: f32,
     /// With each of those lost.
