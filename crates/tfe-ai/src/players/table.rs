@@ -7,7 +7,7 @@ use tfe::grid::GridTurn;
 use tfe::strategy::{StrategyError, Turn};
 use tfe_solve::{SolveError, SolvedTable};
 
-use crate::rating::GridRater;
+use crate::rating::{GridRater, Scale};
 use crate::search::{Expectimax, GridSearch, Limits};
 use crate::spec::entry::{Entry, Loader, Maker, Syntax};
 use crate::spec::options::{Key, KeyHelp, Options};
@@ -88,7 +88,7 @@ impl Rater for TablePlayer {
     fn meaning(&self) -> Meaning {
         let text = "the chance of making the table's target under perfect play, \
                     without breaking its formation";
-        Meaning::new("table", Unit::Probability, text)
+        Meaning::new("table", Unit::Probability, text).on(Scale::PerfectChance)
     }
 
     fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
@@ -121,16 +121,12 @@ struct WholeGamePlayer {
 
 impl GridRater for WholeGamePlayer {
     fn meaning(&self) -> Meaning {
-        let (unit, text) = match self.table.problem().target_tile() {
-            Some(_) => {
-                (Unit::Probability, "the chance of making the table's target under perfect play")
-            }
-            None => (
-                Unit::Points,
-                "the mean points from this move to the end of the game, under perfect play",
-            ),
-        };
-        Meaning::new("table", unit, text)
+        if self.table.problem().target_tile().is_some() {
+            let text = "the chance of making the table's target under perfect play";
+            return Meaning::new("table", Unit::Probability, text).on(Scale::PerfectChance);
+        }
+        let text = "the mean points from this move to the end of the game, under perfect play";
+        Meaning::new("table", Unit::Points, text)
     }
 
     fn rate(&mut self, turn: &mut GridTurn) -> Result<Rating, StrategyError> {

@@ -16,6 +16,19 @@ pub enum Unit {
     Other,
 }
 
+/// How the judge reads a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Scale {
+    /// The chance of a table's target under perfect play.
+    PerfectChance,
+    /// The expert's chance of lasting, in which a loss counts less the later it comes.
+    Safety,
+    /// How orderly a board is, from 0 to 1.
+    Order,
+    /// Any other, which only ranks the moves of one board.
+    Own,
+}
+
 /// Where values come from and how to read them. Values of different meanings do not compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,12 +39,17 @@ pub struct Meaning {
     pub unit: Unit,
     /// The same for people, as words that can follow "the value is".
     pub text: &'static str,
+    pub(crate) scale: Scale,
 }
 
 impl Meaning {
     /// A meaning from its parts.
     pub const fn new(source: &'static str, unit: Unit, text: &'static str) -> Self {
-        Self { source, unit, text }
+        Self { source, unit, text, scale: Scale::Own }
+    }
+
+    pub(crate) const fn on(self, scale: Scale) -> Self {
+        Self { scale, ..self }
     }
 }
 

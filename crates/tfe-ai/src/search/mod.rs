@@ -34,8 +34,6 @@ pub(crate) use downgrade::only_legal;
 pub use evaluator::Evaluator;
 pub use expectimax::Expectimax;
 pub(crate) use grids::GridSearch;
-#[cfg(feature = "review")]
-pub(crate) use grids::MEANING as GRID_MEANING;
 pub use limits::Limits;
 pub use objective::Objective;
 pub(crate) use transpositions::slot_of;

@@ -6,6 +6,7 @@ use tfe::strategy::{StrategyError, Turn};
 
 use super::{Search, Task};
 use crate::models::expert::{Network, built_in};
+use crate::rating::Scale;
 use crate::search::Evaluator;
 use crate::search::{downgrade, only_legal};
 use crate::{Meaning, Rater, Rating, Unit};
@@ -26,13 +27,18 @@ impl<J> Expert<J> {
     pub fn new(judge: Arc<J>, effort: u64) -> Self {
         Self { judge, effort, search: Search::default() }
     }
+
+    /// The work of the last search.
+    pub fn boards_judged(&self) -> usize {
+        self.search.graph.len()
+    }
 }
 
 impl<J: Evaluator> Rater for Expert<J> {
     fn meaning(&self) -> Meaning {
         let text = "the estimated chance of getting through the next few hundred moves \
                     (a loss counts less the further off it is)";
-        Meaning::new("expert", Unit::Probability, text)
+        Meaning::new("expert", Unit::Probability, text).on(Scale::Safety)
     }
 
     fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {

@@ -10,17 +10,18 @@ use tfe::strategy::StrategyError;
 
 use super::limits::Limits;
 use crate::clock::Deadline;
-use crate::rating::GridRater;
+use crate::rating::{GridRater, Scale};
 use crate::{Meaning, Rating, Unit};
 use lines::{Lines, Slider};
 use order::{bounds, plain_order};
 use tree::{Known, NewTile, Tree};
 
-pub(crate) const MEANING: Meaning = Meaning::new(
+const MEANING: Meaning = Meaning::new(
     "search",
     Unit::Other,
     "how orderly and roomy the board is expected to be a few moves on, from 0 for a lost game to 1",
-);
+)
+.on(Scale::Order);
 
 /// The budget halves for each empty cell beyond the first few, at most so many times.
 /// These decide the games, so they can never change.
