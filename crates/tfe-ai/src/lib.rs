@@ -44,9 +44,9 @@ mod spec;
 mod threads;
 mod training;
 
-pub use analysis::odds;
 #[cfg(feature = "review")]
 pub use analysis::review;
+pub use analysis::{judge, odds};
 #[cfg(feature = "data")]
 pub use data::{Step, Trajectories, Trajectory};
 pub use models::survival::Survival;

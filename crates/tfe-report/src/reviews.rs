@@ -48,10 +48,12 @@ pub fn verdict(review: &Review) -> [String; 2] {
 
 pub fn stages(review: &Review) -> Sheet {
     let cells = |cell: &dyn Fn(&Stage) -> String| Vec::from_iter(review.stages.iter().map(cell));
-    let result = |stage: &Stage| match (stage.made, review.over) {
-        (true, _) => "made".to_owned(),
-        (false, true) => "lost".to_owned(),
-        (false, false) => "open".to_owned(),
+    let result = |stage: &Stage| match stage {
+        Stage { made: true, .. } => "made".to_owned(),
+        // The game went into a table's formation or out of it, and so has another goal.
+        _ if stage.last_move < review.moves => "left".to_owned(),
+        _ if review.over => "lost".to_owned(),
+        _ => "open".to_owned(),
     };
     Sheet(vec![
         Column::figures("goal", cells(&|stage| stage.goal.to_string())),

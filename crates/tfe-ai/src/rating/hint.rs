@@ -5,6 +5,7 @@ use tfe::grid::Grid;
 use tfe::{Afterstate, Board, Direction};
 
 use super::values::{Meaning, Rating};
+use crate::judge::Advice;
 use crate::odds::{MoveOdds, Odds};
 
 /// The best move on a board, and what each move would do. It serialises to what `tfe hint --json` prints.
@@ -26,6 +27,9 @@ pub struct Hint<B = Board> {
     /// The odds of a target, if they were [added](Self::with_odds).
     #[serde(flatten)]
     pub odds: Option<Odds>,
+    /// The [judge](crate::judge::Judge)'s chances and best move, if they were [added](Self::with_advice).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advice: Option<Advice>,
 }
 
 impl<B: Copy + Into<Grid>> Hint<B> {
@@ -46,12 +50,19 @@ impl<B: Copy + Into<Grid>> Hint<B> {
             Some(RatedMove { board, points, value, odds: None })
         };
         let meaning = rating.map(|rating| rating.meaning);
-        Ok(Self { board, best, moves: std::array::from_fn(rated), meaning, odds: None })
+        Ok(Self {
+            board,
+            best,
+            moves: std::array::from_fn(rated),
+            meaning,
+            odds: None,
+            advice: None,
+        })
     }
 
     /// The same hint with its boards as grids, for code that serves both kinds.
     pub fn to_grid(&self) -> Hint<Grid> {
-        let Self { board, best, moves, meaning, odds } = *self;
+        let Self { board, best, moves, meaning, odds, advice } = *self;
         let on_grid = |RatedMove::<B> { board, points, value, odds }| RatedMove {
             board: board.into(),
             points,
@@ -64,6 +75,7 @@ impl<B: Copy + Into<Grid>> Hint<B> {
             moves: moves.map(|rated| rated.map(on_grid)),
             meaning,
             odds,
+            advice,
         }
     }
 
@@ -74,11 +86,20 @@ impl<B: Copy + Into<Grid>> Hint<B> {
         Some(highest - self.moves[played as usize]?.value?)
     }
 
-    /// The hint with the odds of its board, whose best move it then takes.
+    /// The hint with the advice on its board. Its own best move and values stay.
+    #[must_use]
+    pub fn with_advice(self, advice: Advice) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
+    /// The hint with the odds of its board, whose best move it then takes. So does any advice about
+    /// the same tile, with their chances.
     #[must_use]
     pub fn with_odds(self, odds: Odds) -> Self {
         let rated = |way: usize| Some(RatedMove { odds: odds.moves[way], ..self.moves[way]? });
-        Self { best: odds.best(), moves: std::array::from_fn(rated), odds: Some(odds), ..self }
+        let (moves, advice) =
+            (std::array::from_fn(rated), self.advice.map(|advice| advice.sharpened(&odds)));
+        Self { best: odds.best(), moves, odds: Some(odds), advice, ..self }
     }
 }
 
@@ -97,7 +118,10 @@ pub struct RatedMove<B = Board> {
     pub odds: Option<MoveOdds>,
 }
 
-fn as_name<S: Serializer>(direction: &Option<Direction>, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn as_name<S: Serializer>(
+    direction: &Option<Direction>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     direction.map(Direction::name).serialize(serializer)
 }
 

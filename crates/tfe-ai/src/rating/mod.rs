@@ -12,8 +12,8 @@ pub(crate) use adviser::Player;
 pub(crate) use any_turn::AnyTurn;
 pub use grid_adviser::GridAdviser;
 pub(crate) use grid_adviser::GridRater;
-#[cfg(feature = "review")]
-pub(crate) use hint::by_name;
 pub use hint::{Hint, RatedMove};
+pub(crate) use hint::{as_name, by_name};
 pub use rater::{ByRating, Rater};
+pub(crate) use values::Scale;
 pub use values::{Meaning, Rating, Unit};

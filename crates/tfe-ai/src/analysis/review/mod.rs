@@ -11,19 +11,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod assessment;
-mod chance;
-mod goal;
-mod judge;
+mod grade;
 mod reading;
 mod reviewer;
-#[cfg(feature = "tables")]
-mod small_boards;
 mod step;
 mod summary;
 
-pub use assessment::{Assessment, Basis, Grade};
-use judge::Judge;
+pub use super::judge::{Assessment, Basis};
+pub use grade::Grade;
 pub use reading::read_game;
 pub use reviewer::{ReviewError, Reviewer};
 pub use step::Step;

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use tfe::PlayedMove;
 use tfe::replays::PlayedGame;
 
-use super::goal::Goal;
-use super::{Judge, Review, Step};
+use super::{Review, Step};
+use crate::judge::Judge;
 use crate::{Spec, threads};
 
 /// So many moves pass between two reports of progress.
@@ -25,7 +26,7 @@ pub enum ReviewError {
 }
 
 impl ReviewError {
-    pub(super) fn of(cause: impl Display) -> Self {
+    fn of(cause: impl Display) -> Self {
         Self::Judge(cause.to_string())
     }
 }
@@ -81,51 +82,28 @@ impl Reviewer {
         cancelled: &AtomicBool,
         mut report: impl FnMut(f64),
     ) -> Result<Vec<Step>, ReviewError> {
-        let judges = (0..threads::useful(self.threads))
-            .map(|_| Judge::new(game.rules, self.strategy.as_ref()));
-        let mut judges = judges.collect::<Result<Vec<_>, _>>()?;
+        let threads = threads::useful(self.threads);
+        let judges = Judge::team(game.rules, self.strategy.as_ref(), threads);
+        let mut judges = judges.map_err(ReviewError::of)?;
         let moves = game.transcript.moves();
-        let goal_at = |position: usize| Goal::of(moves[position].before);
         let judge_move = |judge: &mut Judge, &position: &usize| {
-            let made = &moves[position];
-            let assessment = judge.assess(made.before, made.direction, cancelled)?;
+            let made @ PlayedMove { before, direction, .. } = &moves[position];
+            let assessment = judge.assess(*before, Some(*direction), cancelled);
+            let assessment = assessment.map_err(ReviewError::of)?.ok_or_else(|| {
+                ReviewError::of(format!("{direction} has no value on board {}", before.to_hex()))
+            })?;
             Ok(Step::new(position + 1, made, game.possible_moves(position), assessment))
         };
         let mut steps = Vec::with_capacity(moves.len());
-        let positions = Vec::from_iter(0..moves.len());
-        for stage in positions.chunk_by(|&first, &second| goal_at(first) == goal_at(second)) {
-            #[cfg(feature = "tables")]
-            let _scratch = self.solve_if_small(game, goal_at(stage[0]), &mut judges, cancelled)?;
-            for portion in stage.chunks(PORTION) {
-                if cancelled.load(Ordering::Relaxed) {
-                    return Err(ReviewError::Cancelled);
-                }
-                for step in threads::in_order(&mut judges, portion, judge_move) {
-                    steps.push(step?);
-                }
-                report(steps.len() as f64 / moves.len() as f64);
+        for portion in Vec::from_iter(0..moves.len()).chunks(PORTION) {
+            if cancelled.load(Ordering::Relaxed) {
+                return Err(ReviewError::Cancelled);
             }
+            for step in threads::in_order(&mut judges, portion, judge_move) {
+                steps.push(step?);
+            }
+            report(steps.len() as f64 / moves.len() as f64);
         }
         Ok(steps)
-    }
-
-    /// Hands the `judges` a table for `goal`, unless a strategy was named.
-    #[cfg(feature = "tables")]
-    fn solve_if_small(
-        &self,
-        game: &PlayedGame,
-        goal: Goal,
-        judges: &mut [Judge],
-        cancelled: &AtomicBool,
-    ) -> Result<Option<super::small_boards::Scratch>, ReviewError> {
-        if self.strategy.is_some() {
-            return Ok(None);
-        }
-        let scratch =
-            super::small_boards::Scratch::solve(game.rules, goal.tile(), judges.len(), cancelled)?;
-        for judge in judges {
-            judge.table = scratch.as_ref().map(|scratch| scratch.table.clone());
-        }
-        Ok(scratch)
     }
 }

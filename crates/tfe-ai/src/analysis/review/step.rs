@@ -5,6 +5,7 @@ use tfe::grid::Grid;
 use tfe::{Direction, Moves, PlayedMove};
 
 use super::{Assessment, Basis, Grade};
+use crate::analysis::judge::Goal;
 use crate::rating::by_name;
 
 /// A move with its loss. Outlooks, losses and luck are all on one scale, from 0 to 1.
@@ -37,6 +38,8 @@ pub struct Step {
     /// As [`Assessment::outlooks`].
     #[serde(serialize_with = "by_name")]
     pub outlooks: [Option<f32>; 4],
+    #[serde(skip)]
+    pub(super) aim: Option<Goal>,
 }
 
 impl Step {
@@ -46,7 +49,7 @@ impl Step {
         possible: Option<Moves>,
         assessment: Assessment,
     ) -> Self {
-        let Assessment { basis, goal, outlooks, best } = assessment;
+        let Assessment { basis, goal, outlooks, best, aim } = assessment;
         let loss_of = |direction| assessment.loss(direction).unwrap_or(f32::INFINITY);
         let better = |first, second| if loss_of(second) < loss_of(first) { second } else { first };
         let played = possible.iter().flat_map(|moves| moves.iter()).fold(made.direction, better);
@@ -63,6 +66,7 @@ impl Step {
             basis,
             goal,
             outlooks,
+            aim,
         }
     }
 

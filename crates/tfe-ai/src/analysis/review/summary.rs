@@ -4,7 +4,6 @@ use serde::Serialize;
 use tfe::grid::Grid;
 use tfe::replays::PlayedGame;
 
-use super::goal::Goal;
 use super::{Basis, Grade, Step};
 
 /// A game with each move judged. It serialises to what `tfe review --json` prints.
@@ -31,7 +30,7 @@ pub struct Review {
     pub lost_by_moves: f64,
     /// The sum of all luck, below 0 if it was bad; `None` if the basis cannot tell.
     pub luck: Option<f64>,
-    /// The game from one big tile to the next.
+    /// The game from one big tile to the next, as far as the board has room for one.
     pub stages: Vec<Stage>,
     /// The steps that are graded as an inaccuracy or worse, worst first.
     pub mistakes: Vec<Step>,
@@ -66,9 +65,10 @@ impl Review {
     pub(super) fn new(game: &PlayedGame, strategy: String, mut steps: Vec<Step>) -> Self {
         let transcript = &game.transcript;
         add_luck(&mut steps, transcript.board());
-        let same_goal =
-            |first: &Step, second: &Step| Goal::of(first.board) == Goal::of(second.board);
-        let stages = steps.chunk_by(same_goal).map(|steps| Stage::of(steps, transcript.board()));
+        let stages = steps.chunk_by(|first, second| first.aim == second.aim).filter_map(|stage| {
+            let next = steps.get(stage[stage.len() - 1].number);
+            Stage::of(stage, next.map_or(transcript.board(), |next| next.board))
+        });
         let mut mistakes =
             Vec::from_iter(steps.iter().copied().filter(|step| step.grade > Grade::Good));
         mistakes.sort_by(|first, second| second.loss.total_cmp(&first.loss));
@@ -91,18 +91,18 @@ impl Review {
 }
 
 impl Stage {
-    fn of(steps: &[Step], last_board: Grid) -> Self {
-        let (first, goal) = (steps[0], Goal::of(steps[0].board));
-        Self {
-            goal: goal.tile(),
-            made: Goal::of(last_board) != goal,
+    fn of(steps: &[Step], board_after: Grid) -> Option<Self> {
+        let (first, goal) = (steps[0], steps[0].aim?);
+        Some(Self {
+            goal: goal.tile,
+            made: goal.is_made_on(board_after),
             first_move: first.number,
             last_move: steps[steps.len() - 1].number,
             outlook: first.outlook,
             accuracy: accuracy(steps),
             lost_by_moves: lost(steps),
             luck: luck(steps),
-        }
+        })
     }
 }
 
@@ -111,11 +111,9 @@ fn add_luck(steps: &mut [Step], last_board: Grid) {
     for position in 0..steps.len() {
         let (step, next) = (steps[position], steps.get(position + 1));
         let board = next.map_or(last_board, |next| next.board);
-        let goal = Goal::of(step.board);
-        let is_made = step.goal == Some(goal.tile()) && Goal::of(board) != goal;
+        let Some(goal) = step.aim.filter(|_| step.basis != Basis::Share) else { continue };
         let then = match next {
-            _ if step.basis == Basis::Share => None,
-            _ if is_made => Some(1.0),
+            _ if step.basis.is_chance() && goal.is_made_on(board) => Some(1.0),
             Some(next) if (next.basis, next.goal) == (step.basis, step.goal) => Some(next.outlook),
             None if board.legal_moves().is_empty() => Some(0.0),
             _ => None,

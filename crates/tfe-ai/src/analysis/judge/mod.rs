@@ -1,0 +1,176 @@
+//! Each move's chance of a board's goal, and where that figure comes from. Hints, reviews and the
+//! page all ask here, and [`odds`](crate::odds) start from the same answer.
+//!
+//! ```
+//! use tfe::grid::{Grid, Rules};
+//! use tfe_ai::judge::{Basis, Judge};
+//!
+//! let board = Grid::from_hex("edc29ab112100010")?;
+//! let advice = Judge::new(Rules::default()).advise(board, &false.into())?;
+//! assert_eq!((advice.target, advice.basis()), (Some(32768), Basis::Estimated));
+//! assert!(advice.chances()[advice.best().unwrap() as usize] > Some(0.5));
+//! # Ok::<(), tfe::strategy::StrategyError>(())
+//! ```
+
+mod advice;
+mod assessment;
+mod goal;
+mod network;
+#[cfg(feature = "tables")]
+mod tables;
+
+#[cfg(feature = "tables")]
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use tfe::grid::{Grid, GridGame, GridTurn, Rules};
+use tfe::strategy::StrategyError;
+use tfe::{Direction, GameRng};
+
+use crate::{Adviser, GridAdviser, Hint, Spec};
+pub use advice::Advice;
+pub use assessment::{Assessment, Basis};
+pub(super) use goal::Goal;
+pub(super) use network::chances_of_tile;
+#[cfg(feature = "tables")]
+use tables::Tables;
+
+/// Answers for one set of rules, on one thread. No answer depends on those before it.
+pub struct Judge {
+    rules: Rules,
+    /// Rates the boards that no table holds.
+    adviser: GridAdviser,
+    /// Gives [`hint`](Self::hint) its values, where `adviser` is not that search itself.
+    expectimax: Option<GridAdviser>,
+    #[cfg(feature = "tables")]
+    tables: Arc<Tables>,
+}
+
+impl Judge {
+    /// The expert's network judges 4x4, and `expectimax` other boards. With the feature `tables`,
+    /// those of up to six cells are solved in a temporary folder, which takes a moment.
+    pub fn new(rules: Rules) -> Self {
+        let adviser = match rules.as_standard() {
+            Some(_) => Adviser::new(network::expert()).into(),
+            None => expectimax(rules),
+        };
+        Self {
+            rules,
+            adviser,
+            expectimax: None,
+            #[cfg(feature = "tables")]
+            tables: Arc::new(Tables::quick()),
+        }
+    }
+
+    /// Also solves boards of up to nine cells, on so many `threads`. Each goal then takes seconds
+    /// when it is first met.
+    #[must_use]
+    #[cfg_attr(not(feature = "tables"), expect(unused_variables))]
+    pub fn patient(self, threads: usize) -> Self {
+        Self {
+            #[cfg(feature = "tables")]
+            tables: Arc::new(Tables::patient(threads)),
+            ..self
+        }
+    }
+
+    /// The advice on `board`, which may be dead. It is worthless once `cancelled` is set.
+    pub fn advise(&mut self, board: Grid, cancelled: &AtomicBool) -> Result<Advice, StrategyError> {
+        let assessment = self.assess(board, None, cancelled)?;
+        Ok(Advice::new(board, self.rules, assessment))
+    }
+
+    /// What `tfe hint --json` prints when no strategy is named: the hint of `expectimax`, with
+    /// [`Hint::advice`].
+    pub fn hint(
+        &mut self,
+        board: Grid,
+        cancelled: &AtomicBool,
+    ) -> Result<Hint<Grid>, StrategyError> {
+        let rules = self.rules;
+        if rules.as_standard().is_some() {
+            let search = self.expectimax.get_or_insert_with(|| expectimax(rules));
+            let hint = ask(search, board, rules, cancelled)?;
+            return Ok(hint.with_advice(self.advise(board, cancelled)?));
+        }
+        let hint = ask(&mut self.adviser, board, rules, cancelled)?;
+        let exact = self.look_up(board, cancelled)?;
+        let assessment = exact.or_else(|| Assessment::under(rules, &hint));
+        Ok(hint.with_advice(Advice::new(board, rules, assessment)))
+    }
+
+    /// From the surest source that has a value for `played`, if that is given.
+    pub(super) fn assess(
+        &mut self,
+        board: Grid,
+        played: Option<Direction>,
+        cancelled: &AtomicBool,
+    ) -> Result<Option<Assessment>, StrategyError> {
+        let covers = |found: &Assessment| played.is_none_or(|played| found.loss(played).is_some());
+        if let Some(exact) = self.look_up(board, cancelled)?.filter(covers) {
+            return Ok(Some(exact));
+        }
+        let hint = ask(&mut self.adviser, board, self.rules, cancelled)?;
+        Ok(Assessment::under(self.rules, &hint).filter(covers))
+    }
+
+    #[cfg_attr(not(feature = "tables"), expect(unused_variables))]
+    fn look_up(
+        &self,
+        board: Grid,
+        cancelled: &AtomicBool,
+    ) -> Result<Option<Assessment>, StrategyError> {
+        #[cfg(feature = "tables")]
+        return self.tables.assess(board, self.rules, cancelled);
+        #[cfg(not(feature = "tables"))]
+        Ok(None)
+    }
+
+    /// One judge for each of `threads`, by `strategy` if it is given. They share their tables.
+    #[cfg(feature = "review")]
+    pub(super) fn team(
+        rules: Rules,
+        strategy: Option<&Spec>,
+        threads: usize,
+    ) -> Result<Vec<Self>, StrategyError> {
+        let rater = strategy.map(|spec| spec.clone().under(rules)).transpose()?;
+        #[cfg(feature = "tables")]
+        let (tables, rater) = {
+            let tables =
+                strategy.map_or(Ok(Tables::patient(threads)), |spec| Tables::of(spec, rules))?;
+            let rater = rater.filter(|_| !matches!(tables, Tables::Given(_)));
+            (Arc::new(tables), rater)
+        };
+        let member = |_| {
+            let mut judge = Self {
+                #[cfg(feature = "tables")]
+                tables: Arc::clone(&tables),
+                ..Self::new(rules)
+            };
+            if let Some(rater) = &rater {
+                judge.adviser = rater.adviser(1);
+                let no_values = || format!("{} gives no values to judge by", rater.spec());
+                judge.adviser.meaning().ok_or_else(no_values)?;
+            }
+            Ok(judge)
+        };
+        (0..threads).map(member).collect()
+    }
+}
+
+fn expectimax(rules: Rules) -> GridAdviser {
+    let spec = "expectimax".parse::<Spec>().and_then(|spec| spec.under(rules));
+    spec.expect("it is in the catalogue, and plays under any rules").adviser(1)
+}
+
+fn ask(
+    adviser: &mut GridAdviser,
+    board: Grid,
+    rules: Rules,
+    cancelled: &AtomicBool,
+) -> Result<Hint<Grid>, StrategyError> {
+    rules.check(board)?;
+    let game = GridGame::from_board(board, 0, 0, rules.spawns);
+    adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), cancelled))
+}
