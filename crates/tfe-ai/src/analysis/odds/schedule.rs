@@ -3,93 +3,81 @@
 use super::budget::Meter;
 use super::likely::{Likely, Position};
 
-/// One round to come.
-#[derive(Clone, Copy)]
-pub(super) struct Planned {
-    /// Its part of the work, against the other rounds.
-    weight: f64,
-    pub softness: f32,
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    /// A narrow round, which gives an early answer and finds where the network is wrong.
+    Scouting,
+    /// A wider one, which settles the way to play.
+    Steering,
+    /// The last, which widens that way into a proof.
+    Proving,
 }
 
-const fn round(weight: f64, softness: f32) -> Planned {
-    Planned { weight, softness }
-}
-
-/// Two ways to begin, of which the better is taken further. A firm one follows the built-in
-/// evaluator, which knows the shapes of its own games; a soft one finds the way in other shapes.
-pub(super) const OPENINGS: [[Planned; 4]; 2] =
-    [[round(1.5, 0.03), round(1.5, 0.1), round(1.5, 0.1), round(1.5, 0.1)], [round(2.0, 0.3); 4]];
-
-/// These settle the way to play, and then widen it into a proof.
-pub(super) const LATER_ROUNDS: [Planned; 7] = [
-    round(2.0, 0.2),
-    round(2.0, 0.15),
-    round(3.0, 0.1),
-    round(3.0, 0.1),
-    round(7.0, 0.07),
-    round(16.0, 0.05),
-    round(50.0, 0.03),
+/// Each round's phase, its part of the work against the others, and its softness.
+const ROUNDS: [(Phase, f64, f32); 8] = [
+    (Phase::Scouting, 1.5, 0.03),
+    (Phase::Scouting, 2.0, 0.1),
+    (Phase::Scouting, 3.0, 0.1),
+    (Phase::Steering, 5.0, 0.1),
+    (Phase::Steering, 8.0, 0.07),
+    (Phase::Steering, 12.0, 0.05),
+    (Phase::Steering, 20.0, 0.03),
+    (Phase::Proving, 50.0, 0.01),
 ];
 
 /// Narrower rounds than this often miss every line that wins.
 const NARROWEST: usize = 300;
 
-/// For each unit of an opening round's weight. Wider ones find no more, and would keep a large budget
-/// from giving a good answer early.
-const MOST_OPENING_POSITIONS: f64 = 60_000.0;
+/// For each unit of a scouting round's weight. More would keep a large budget from giving a good
+/// answer early.
+const MOST_SCOUTING_POSITIONS: f64 = 60_000.0;
 
 /// The share of the budget that is used when the rounds end. The rest measures the result.
-const ROUNDS_SHARE: f64 = 0.9;
-
-/// The same if plain search still does better than the solution. Its games cost far more.
-const ROUNDS_SHARE_IF_BEHIND: f64 = 0.65;
+const ROUNDS_SHARE: f64 = 0.8;
 
 /// A round may take this part of the memory that is left, unless it is the last. The rest is for
 /// the wider one that it steers.
 const MEMORY_PARTS: usize = 3;
 
+/// One round to come.
+pub(super) struct Planned {
+    pub width: usize,
+    pub softness: f32,
+}
+
 pub(super) struct Schedule {
     memory: u64,
-    weights_left: f64,
+    rounds_left: &'static [(Phase, f64, f32)],
     last_width: usize,
 }
 
 impl Schedule {
     pub fn new(memory: u64) -> Self {
-        let weights_left =
-            OPENINGS.as_flattened().iter().chain(&LATER_ROUNDS).map(|round| round.weight).sum();
-        Self { memory, weights_left, last_width: 0 }
+        Self { memory, rounds_left: &ROUNDS, last_width: 0 }
     }
 
-    /// Whether rounds of the least width have used up a small budget.
-    pub fn is_spent(&self, meter: &Meter) -> bool {
-        self.last_width > 0 && meter.share_used() >= ROUNDS_SHARE
-    }
-
-    /// The width of `round`, which is the next. `None` if it is the last and would be no wider than
-    /// the one before.
-    pub fn width<P: Position>(
-        &mut self,
-        round: Planned,
-        likely: &Likely<P>,
-        meter: &Meter,
-        is_behind: bool,
-    ) -> Option<usize> {
-        let is_last = self.weights_left <= round.weight;
-        let share = if is_last && is_behind { ROUNDS_SHARE_IF_BEHIND } else { ROUNDS_SHARE };
-        let positions = meter.left_up_to(share) * round.weight / self.weights_left;
-        let is_opening = self.weights_left > LATER_ROUNDS.iter().map(|later| later.weight).sum();
-        let most = if is_opening { round.weight * MOST_OPENING_POSITIONS } else { f64::INFINITY };
-        let positions = positions.min(most);
-        self.weights_left -= round.weight;
+    /// `None` once the rounds or their budget are spent, or if the last would be no wider than the
+    /// one before. There is always a first.
+    pub fn next<P: Position>(&mut self, likely: &Likely<P>, meter: &Meter) -> Option<Planned> {
+        let weights_left: f64 = self.rounds_left.iter().map(|&(_, weight, _)| weight).sum();
+        let &(phase, weight, softness) = self.rounds_left.split_off_first()?;
+        let positions_left = meter.left_up_to(ROUNDS_SHARE);
+        if positions_left == 0.0 && self.last_width > 0 {
+            return None;
+        }
+        let mut positions = positions_left * weight / weights_left;
+        if phase == Phase::Scouting {
+            positions = positions.min(weight * MOST_SCOUTING_POSITIONS);
+        }
         // Layers thin out once wins are possible, but better play may live longer than the last did.
         let full_layers = match likely.positions() {
             0 => likely.depth() as f64,
             last => (last as f64 / self.last_width as f64).max(0.5 * likely.depth() as f64),
         };
-        let widest = likely.widest_within(self.memory) / if is_last { 1 } else { MEMORY_PARTS };
+        let parts = if phase == Phase::Proving { 1 } else { MEMORY_PARTS };
+        let widest = likely.widest_within(self.memory) / parts;
         let width = ((positions / full_layers) as usize).min(widest).max(NARROWEST);
         let last_width = std::mem::replace(&mut self.last_width, width);
-        (!is_last || width > last_width).then_some(width)
+        (phase != Phase::Proving || width > last_width).then_some(Planned { width, softness })
     }
 }

@@ -1,8 +1,8 @@
 //! The pass back: plain expectimax over the kept afterstates.
 
 use super::forward::FORWARD_SHARE;
-use super::guide::{DOUBT, GOOD_ENOUGH, Guesser};
-use super::layer::{LEAST_SCALE, Layer, Node, Worth};
+use super::guide::{Exchange, Guide};
+use super::layer::{Layer, Node, Worth};
 use super::position::Position;
 use super::round::{NODES_PER_TASK, Pace, Round};
 use crate::threads::in_order;
@@ -16,20 +16,19 @@ struct Spawned {
     worth: Worth,
 }
 
-impl Round<'_> {
+impl Round {
     /// Gives every node its worth. `None` if told to stop.
     pub fn backward<P: Position>(
         &self,
         layers: &mut [Layer<P>],
-        guessers: &mut [Guesser],
+        guides: &mut [Guide],
         pace: Pace,
     ) -> Option<()> {
         for number in (0..layers.len()).rev() {
             let tasks = Vec::from_iter(layers[number].nodes.chunks(NODES_PER_TASK));
-            let worths = in_order(guessers, &tasks, |guesser, nodes| {
-                self.value(nodes, number, layers, guesser)
-            });
-            layers[number].set_worths(worths.into_iter().flatten());
+            let worths =
+                in_order(guides, &tasks, |guide, nodes| self.value(nodes, number, layers, guide));
+            layers[number].set_worths(worths.into_iter().flatten(), &mut guides[0]);
             pace((1.0 - FORWARD_SHARE) * layers[number].nodes.len() as f64).continue_value()?;
         }
         Some(())
@@ -40,25 +39,24 @@ impl Round<'_> {
         nodes: &[Node<P>],
         number: usize,
         layers: &[Layer<P>],
-        guesser: &mut Guesser,
+        guide: &mut Guide,
     ) -> Vec<Worth> {
         let mut sums = vec![[0.0; 3]; nodes.len()];
         let mut spawned = Vec::new();
-        for (exponent, chance) in self.goal.new_tiles() {
-            let next_number = number + usize::from(exponent);
-            let next = layers.get(next_number);
-            let scale = next.map_or(LEAST_SCALE, |layer| layer.scale);
+        for (exponent, chance) in self.target.new_tiles() {
+            let next = layers.get(number + usize::from(exponent));
+            let exchange = next.map_or(Exchange::NO_WIN_IN_SIGHT, |layer| layer.exchange);
             for (parent, node) in nodes.iter().enumerate() {
                 let probability = chance / f64::from(node.afterstate.count_empty());
                 for board in node.afterstate.with_new_tile(exponent) {
-                    let ask = |afterstate: P| guesser.ask(afterstate.sketch(), spawned.len());
-                    let worth = self.best_move(board, next, scale, ask);
+                    let ask = |afterstate: P| guide.ask(afterstate, spawned.len());
+                    let worth = self.best_move(board, next, exchange, ask);
                     spawned.push(Spawned { parent, probability, worth });
                 }
             }
-            guesser.settle(self.guide, next_number, |place, guess| {
+            guide.settle(|place, guess| {
                 let estimate = &mut spawned[place].worth.estimate;
-                *estimate = estimate.max(DOUBT * scale * guess);
+                *estimate = estimate.max(exchange.estimate(guess));
             });
             for Spawned { parent, probability, worth } in spawned.drain(..) {
                 for (sum, value) in
@@ -81,11 +79,11 @@ impl Round<'_> {
         &self,
         board: P,
         next: Option<&Layer<P>>,
-        scale: f32,
+        exchange: Exchange,
         mut ask: impl FnMut(P) -> Option<f32>,
     ) -> Worth {
         let slides = board.slides();
-        if self.goal.can_win(board, &slides) {
+        if self.target.can_win(board, &slides) {
             return Worth::WON;
         }
         let mut worth = Worth::LOST;
@@ -99,9 +97,9 @@ impl Round<'_> {
                 }
             }
         }
-        if worth.estimate <= GOOD_ENOUGH * scale {
+        if !exchange.is_good_enough(worth.estimate) {
             for guess in left_out[..count].iter().filter_map(|&afterstate| ask(afterstate)) {
-                worth.estimate = worth.estimate.max(DOUBT * scale * guess);
+                worth.estimate = worth.estimate.max(exchange.estimate(guess));
             }
         }
         worth

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::guide::Guesser;
+use super::guide::Guide;
 use super::layer::{Layer, Node, Worth};
 use super::position::Position;
 use super::round::{NODES_PER_TASK, Pace, Round};
@@ -34,7 +34,7 @@ struct Candidate<P> {
     afterstate: P,
     /// The chance that the soft policy comes here: all of it, or what one parent sends.
     flow: f32,
-    /// By the last round or else by the guide, as a share of the layer's scale.
+    /// From 0 to about 1: a share of the layer's best in the last round, or else the guide's guess.
     value: f32,
 }
 
@@ -60,14 +60,14 @@ struct Choice {
     moves: usize,
 }
 
-impl Round<'_> {
+impl Round {
     /// The layers that follow from `roots`, steered by the values of the `earlier` round.
     /// `None` if told to stop.
     pub fn forward<P: Position>(
         &self,
         roots: &[P],
         earlier: &[Layer<P>],
-        guessers: &mut [Guesser],
+        guides: &mut [Guide],
         pace: Pace,
     ) -> Option<Vec<Layer<P>>> {
         let root = |&afterstate: &P| Candidate { afterstate, flow: 1.0, value: 1.0 };
@@ -84,7 +84,7 @@ impl Round<'_> {
                 threshold *= restore(&mut flows);
             }
             let mut tasks = Vec::new();
-            for (exponent, chance) in self.goal.new_tiles() {
+            for (exponent, chance) in self.target.new_tiles() {
                 let back = usize::from(exponent);
                 let nodes = layers[number.saturating_sub(back)].nodes.chunks(NODES_PER_TASK);
                 let parents =
@@ -92,13 +92,13 @@ impl Round<'_> {
                 tasks.extend(nodes.zip(flows[back - 1].chunks(NODES_PER_TASK)).map(parents));
             }
             let floor = threshold * FLOOR_SHARE;
-            let arrivals = in_order(guessers, &tasks, |guesser, parents| {
-                self.send_on(parents, number, earlier.get(number), floor, guesser)
+            let arrivals = in_order(guides, &tasks, |guide, parents| {
+                self.send_on(parents, earlier.get(number), floor, guide)
             });
-            let busy = guessers.len().min(tasks.len().div_ceil(TASKS_PER_ADDER)).max(1);
+            let busy = guides.len().min(tasks.len().div_ceil(TASKS_PER_ADDER)).max(1);
             let shards: [usize; SHARDS] = std::array::from_fn(|shard| shard);
             let mut candidates =
-                in_order(&mut guessers[..busy], &shards, |_, &shard| add_up(&arrivals, shard))
+                in_order(&mut guides[..busy], &shards, |_, &shard| add_up(&arrivals, shard))
                     .concat();
             // While everything fits it is all kept, which is how a small endgame gets exact values.
             is_whole &= candidates.len() <= self.width;
@@ -118,11 +118,14 @@ impl Round<'_> {
     fn send_on<P: Position>(
         &self,
         parents: &Parents<P>,
-        layer: usize,
         earlier: Option<&Layer<P>>,
         floor: f32,
-        guesser: &mut Guesser,
+        guide: &mut Guide,
     ) -> [Vec<Candidate<P>>; SHARDS] {
+        let as_value = |guess| match earlier {
+            Some(Layer { exchange, .. }) => exchange.estimate(guess) / exchange.best,
+            None => guess,
+        };
         let (mut choices, mut children) = (Vec::new(), Vec::new());
         for (parent, flow) in parents.nodes.iter().zip(parents.flows) {
             let flow = flow * parents.chance / parent.afterstate.count_empty() as f32;
@@ -131,16 +134,16 @@ impl Round<'_> {
             }
             for board in parent.afterstate.with_new_tile(parents.exponent) {
                 let slides = board.slides();
-                if self.goal.can_win(board, &slides) {
+                if self.target.can_win(board, &slides) {
                     continue;
                 }
                 let before = children.len();
                 for after in slides.into_iter().filter(|after| after.board != board) {
                     let solved = earlier.and_then(|layer| {
-                        Some(layer.worth_of(after.board)?.estimate / layer.scale)
+                        Some(layer.worth_of(after.board)?.estimate / layer.exchange.best)
                     });
                     let value =
-                        solved.or_else(|| guesser.ask(after.board.sketch(), children.len()));
+                        solved.or_else(|| guide.ask(after.board, children.len()).map(as_value));
                     children.push(Candidate {
                         afterstate: after.board,
                         flow,
@@ -150,7 +153,7 @@ impl Round<'_> {
                 choices.push(Choice { flow, moves: children.len() - before });
             }
         }
-        guesser.settle(self.guide, layer, |place, guess| children[place].value += guess);
+        guide.settle(|place, guess| children[place].value += as_value(guess));
 
         let mut arrivals: [Vec<Candidate<P>>; SHARDS] = Default::default();
         let mut children = &mut children[..];
@@ -202,8 +205,8 @@ fn into_layer<P: Position>(mut candidates: Vec<Candidate<P>>) -> (Layer<P>, Vec<
     candidates.sort_unstable_by_key(|candidate| candidate.afterstate);
     let split =
         |kept: Candidate<P>| (Node { afterstate: kept.afterstate, worth: Worth::LOST }, kept.flow);
-    let (nodes, flows) = candidates.into_iter().map(split).unzip();
-    (Layer::new(nodes), flows)
+    let (nodes, flows): (_, Vec<_>) = candidates.into_iter().map(split).unzip();
+    (Layer::new(nodes, &flows), flows)
 }
 
 /// Scales the flows back up to 1, as some is lost at every layer, and returns the factor.

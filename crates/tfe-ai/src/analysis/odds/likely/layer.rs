@@ -1,10 +1,11 @@
 //! The kept afterstates with one sum of tiles.
 
+use super::guide::{Exchange, Guide};
 use super::position::Position;
 
 /// What is known of the chance to reach the target.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::analysis::odds) struct Worth {
+pub(super) struct Worth {
     /// With a guess for each position that was left out.
     pub estimate: f32,
     /// With each of those lost.
@@ -13,17 +14,9 @@ pub(in crate::analysis::odds) struct Worth {
     pub at_most: f32,
 }
 
-/// Bounds this close count as exact. Rounding over a few hundred layers can come to as much.
-const EXACT_WITHIN: f32 = 5e-7;
-
 impl Worth {
     pub const LOST: Self = Self { estimate: 0.0, at_least: 0.0, at_most: 0.0 };
     pub const WON: Self = Self { estimate: 1.0, at_least: 1.0, at_most: 1.0 };
-
-    /// Whether the bounds meet.
-    pub fn is_exact(self) -> bool {
-        self.at_most - self.at_least <= EXACT_WITHIN
-    }
 
     /// The worth of a choice between the two.
     #[inline(always)]
@@ -55,26 +48,27 @@ pub(super) const WIDEST: usize = (1 << NUMBER_BITS) - 1;
 /// Half of the index stays vacant, which keeps its searches short.
 const ENTRIES_PER_NODE: usize = 2;
 
-/// A layer's scale is this quantile of its estimates. The highest ones are often lucky outliers.
-const SCALE_QUANTILE: f32 = 0.75;
-
-/// The scale of a layer with no win in sight. It is above 0, so that lasting longer still counts.
-pub(super) const LEAST_SCALE: f32 = 1e-3;
+/// So many nodes set a layer's exchange.
+const SAMPLE: usize = 64;
 
 pub(super) struct Layer<P> {
     /// Ascending, so that neighbours lead to the same boards.
     pub nodes: Vec<Node<P>>,
     index: Vec<u32>,
-    /// The estimate of a good node, once they are valued. Guesses are shares of it.
-    pub scale: f32,
+    /// Nodes that are spread as play is. Most of the others lie at the edge of what is solved.
+    sample: Vec<usize>,
+    /// It is known once the nodes are valued.
+    pub exchange: Exchange,
 }
 
 impl<P: Position> Layer<P> {
     pub const BYTES_PER_NODE: usize = size_of::<Node<P>>() + ENTRIES_PER_NODE * size_of::<u32>();
 
-    pub fn new(nodes: Vec<Node<P>>) -> Self {
+    /// `flows` has the chance of meeting each node.
+    pub fn new(nodes: Vec<Node<P>>, flows: &[f32]) -> Self {
         let index = vec![VACANT; ENTRIES_PER_NODE * nodes.len() + 1];
-        let mut layer = Self { nodes, index, scale: LEAST_SCALE };
+        let mut layer =
+            Self { nodes, index, sample: sample(flows), exchange: Exchange::NO_WIN_IN_SIGHT };
         for number in 0..layer.nodes.len() {
             let (mut place, tag) = layer.home_of(layer.nodes[number].afterstate);
             while layer.index[place] != VACANT {
@@ -85,13 +79,12 @@ impl<P: Position> Layer<P> {
         layer
     }
 
-    pub fn set_worths(&mut self, worths: impl Iterator<Item = Worth>) {
+    pub fn set_worths(&mut self, worths: impl Iterator<Item = Worth>, guide: &mut Guide) {
         self.nodes.iter_mut().zip(worths).for_each(|(node, worth)| node.worth = worth);
-        let mut estimates = Vec::from_iter(self.nodes.iter().map(|node| node.worth.estimate));
-        if !estimates.is_empty() {
-            let rank = ((estimates.len() - 1) as f32 * SCALE_QUANTILE) as usize;
-            self.scale = estimates.select_nth_unstable_by(rank, f32::total_cmp).1.max(LEAST_SCALE);
-        }
+        let sample = self.sample.iter().map(|&number| self.nodes[number]);
+        let estimates = Vec::from_iter(sample.clone().map(|node| node.worth.estimate));
+        let guesses = guide.guesses(sample.map(|node| node.afterstate));
+        self.exchange = Exchange::between(&guesses, &estimates);
     }
 
     /// Where the search for a board begins, and its tag.
@@ -124,4 +117,17 @@ impl<P: Position> Layer<P> {
             place = self.after(place);
         }
     }
+}
+
+/// The nodes at even steps through the total flow. A likely one may come several times.
+fn sample(flows: &[f32]) -> Vec<usize> {
+    let step = flows.iter().sum::<f32>() / SAMPLE as f32;
+    let (mut sample, mut passed) = (Vec::with_capacity(SAMPLE), 0.0);
+    for (number, flow) in flows.iter().enumerate() {
+        passed += flow;
+        while sample.len() < SAMPLE && passed > (sample.len() as f32 + 0.5) * step {
+            sample.push(number);
+        }
+    }
+    sample
 }

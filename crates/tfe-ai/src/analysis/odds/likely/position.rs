@@ -1,13 +1,16 @@
 //! The two kinds of board that the solver can work on.
 
 use std::hash::Hash;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use rustc_hash::FxBuildHasher;
 use tfe::{Afterstate, Bitboard, Board, Direction, FourChance};
 
+use crate::search::downgrade;
+
 /// [`Bitboard`] is several times faster, and serves for every target up to 65536.
 pub(in crate::analysis::odds) trait Position:
-    Copy + Ord + Hash + Send + Sync + Into<Board> + 'static
+    Copy + Ord + Hash + Send + Sync + UnwindSafe + RefUnwindSafe + Into<Board> + 'static
 {
     fn from_board(board: Board) -> Option<Self>;
 
@@ -19,15 +22,14 @@ pub(in crate::analysis::odds) trait Position:
 
     fn count_empty(self) -> u32;
 
-    /// The board as the guide sees it.
-    fn sketch(self) -> Bitboard;
+    fn for_network(self) -> Bitboard;
 
     /// Well mixed in its high bits.
     fn scrambled(self) -> u64;
 }
 
 /// 2⁶⁴ divided by the golden ratio, whose multiples spread evenly.
-pub(super) const SCRAMBLER: u64 = 0x9E37_79B9_7F4A_7C15;
+const SCRAMBLER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 impl Position for Bitboard {
     fn from_board(board: Board) -> Option<Self> {
@@ -50,7 +52,7 @@ impl Position for Bitboard {
     }
 
     #[inline(always)]
-    fn sketch(self) -> Bitboard {
+    fn for_network(self) -> Bitboard {
         self
     }
 
@@ -79,10 +81,8 @@ impl Position for Board {
         Board::count_empty(self)
     }
 
-    fn sketch(self) -> Bitboard {
-        // Only the 65536 changes, so boards with different sums stay different, as caches need.
-        let cell = |cells: u64, &exponent: &u8| cells << 4 | u64::from(exponent.min(15));
-        Bitboard(self.exponents().iter().fold(0, cell))
+    fn for_network(self) -> Bitboard {
+        downgrade(self)
     }
 
     fn scrambled(self) -> u64 {

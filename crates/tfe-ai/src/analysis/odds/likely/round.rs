@@ -4,10 +4,9 @@ use std::ops::ControlFlow;
 
 use tfe::Board;
 
-use super::guide::Guide;
-use crate::analysis::odds::goal::{Goal, layer_of};
+use crate::analysis::odds::target::Target;
 
-/// Layers past the first that could hold the target. Play that needs more is left to search.
+/// Layers past the first that could hold the target. Play that needs more is left to the expert.
 const SPARE_LAYERS: usize = 100;
 
 /// How many nodes make one task for a thread. It must not depend on the number of threads, as it
@@ -27,15 +26,14 @@ pub(in crate::analysis::odds) struct Horizon {
 }
 
 impl Horizon {
-    pub fn of(start: Board, goal: Goal) -> Self {
-        let first_win = (goal.target as usize / 2).saturating_sub(layer_of(start));
+    pub fn of(start: Board, target: Target) -> Self {
+        let first_win = target.layers_from(start);
         Self { first_win, layers: first_win + SPARE_LAYERS }
     }
 }
 
-pub(super) struct Round<'a> {
-    pub goal: Goal,
-    pub guide: &'a Guide,
+pub(super) struct Round {
+    pub target: Target,
     pub horizon: Horizon,
     /// The most afterstates that a layer keeps.
     pub width: usize,

@@ -3,13 +3,13 @@
 use tfe::{Afterstate, Board, Direction, FourChance};
 
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
+pub(super) struct Target {
     /// At least 8, so that only a merge can make it.
-    pub target: u32,
+    pub tile: u32,
     pub four_chance: FourChance,
 }
 
-impl Goal {
+impl Target {
     /// The exponents of the tiles that can appear, each with its chance. A tile's exponent is also
     /// the number of layers that it leads on.
     #[inline(always)]
@@ -22,18 +22,23 @@ impl Goal {
     #[inline(always)]
     pub fn can_win<P: Into<Board>>(self, board: P, [left, _, up, _]: &[Afterstate<P>; 4]) -> bool {
         // Opposite moves merge the same tiles, and one that makes the target scores at least that.
-        left.points.max(up.points) >= self.target && self.winning_move(board.into()).is_some()
+        left.points.max(up.points) >= self.tile && self.winning_move(board.into()).is_some()
+    }
+
+    /// How many layers it takes for the tiles to add up to the target.
+    pub fn layers_from(self, board: Board) -> usize {
+        (self.tile as usize / 2).saturating_sub(layer_of(board))
     }
 
     pub fn winning_move(self, board: Board) -> Option<Direction> {
         [Direction::Left, Direction::Up].into_iter().find(|&direction| {
             let after = board.slide(direction);
-            after.points >= self.target && after.board.largest_tile() >= self.target
+            after.points >= self.tile && after.board.largest_tile() >= self.tile
         })
     }
 }
 
 /// Half the sum of the tiles. Every move adds 1 or 2 to it.
 pub(super) fn layer_of(board: Board) -> usize {
-    board.exponents().into_iter().map(|exponent| (1 << exponent) / 2).sum()
+    board.tile_sum() as usize / 2
 }
