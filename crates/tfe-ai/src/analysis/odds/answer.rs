@@ -4,6 +4,14 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tfe::Direction;
 
+use crate::judge::Basis;
+
+/// Bounds this close count as exact. Rounding over a few hundred layers can come to as much.
+const EXACT_WITHIN: f64 = 5e-7;
+
+/// Fewer games than this after each move say too little to overrule a solution that has more.
+pub(super) const TELLING_GAMES: u64 = 100;
+
 /// Each move's chance of reaching a tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -12,11 +20,11 @@ pub struct Odds {
     pub target: u32,
     /// In the order of [`Direction::ALL`]; `None` where illegal.
     pub moves: [Option<MoveOdds>; 4],
-    /// Where the chances come from.
+    /// Where the best move's chance comes from; [`Basis::Exact`] only if all moves' do.
     pub basis: Basis,
-    /// How many games were played to measure the best move's chance.
+    /// How many games measured the best move's chance. Each other move has games of its own.
     pub games: u64,
-    /// The 95% interval of the share of those games that reached the target.
+    /// The 95% interval of that chance.
     pub ci95: Option<[f64; 2]>,
     /// How many positions stand behind the proven bounds.
     pub positions: u64,
@@ -35,43 +43,71 @@ pub struct MoveOdds {
     /// A proven upper bound, which is nearly always 1 until it is exact.
     #[serde(skip)]
     pub(super) at_most: f64,
+    #[serde(skip)]
+    pub(super) basis: Basis,
+    #[serde(skip)]
+    pub(super) games: u64,
+    #[serde(skip)]
+    pub(super) ci95: Option<[f64; 2]>,
 }
 
 impl MoveOdds {
-    pub(super) const CERTAIN: Self = Self { chance: 1.0, at_least: 1.0, at_most: 1.0 };
-
-    /// The same bounds, with the chance nearest to this one that lies between them.
-    pub(super) fn with_chance(self, chance: f64) -> Self {
-        Self { chance: chance.min(self.at_most).max(self.at_least), ..self }
+    pub(super) fn estimated(chance: f64) -> Self {
+        Self { chance, at_least: 0.0, at_most: 1.0, basis: Basis::Estimated, games: 0, ci95: None }
     }
-}
 
-/// Where the chances in [`Odds`] come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Basis {
-    /// Every position that matters was solved, so they are those of perfect play.
-    Exact,
-    /// The likely positions were solved, and games followed that solution.
-    Solved,
-    /// Games were played by a quick search, as the target is too far off to solve, or is easy.
-    Played,
-}
+    pub(super) fn solved(chance: f64, at_least: f64, at_most: f64) -> Self {
+        let odds = Self { at_least, at_most, basis: Basis::Solved, ..Self::estimated(chance) };
+        odds.within(odds)
+    }
 
-impl Basis {
-    /// `exact`, `solved` or `played`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Exact => "exact",
-            Self::Solved => "solved",
-            Self::Played => "played",
-        }
+    /// Whether the bounds meet.
+    pub(super) fn is_exact(self) -> bool {
+        self.at_most - self.at_least <= EXACT_WITHIN
+    }
+
+    /// These odds with the bounds of `proven`, and moved to lie between them.
+    pub(super) fn within(self, proven: Self) -> Self {
+        let Self { at_least, at_most, .. } = proven;
+        let highest = if proven.is_exact() { at_least } else { at_most };
+        let bounded = |chance: f64| chance.min(highest).max(at_least);
+        let ci95 = self.ci95.map(|bounds| bounds.map(bounded));
+        Self { chance: bounded(self.chance), at_least, at_most, ci95, ..self }
+    }
+
+    /// About one standard error below the chance, so that a few lucky games do not pass for better play.
+    fn cautious_chance(self) -> f64 {
+        self.chance.midpoint(self.ci95.map_or(self.at_least, |[low, _]| low))
     }
 }
 
 impl Odds {
-    pub(super) fn new(target: u32, moves: [Option<MoveOdds>; 4], basis: Basis) -> Self {
-        Self { target, moves, basis, games: 0, ci95: None, positions: 0, partial: false }
+    pub(super) fn new(target: u32, moves: [Option<MoveOdds>; 4], positions: usize) -> Self {
+        let (basis, positions) = (Basis::Exact, positions as u64);
+        let exact = Self { target, moves, basis, games: 0, ci95: None, positions, partial: false };
+        match exact.best().and_then(|best| moves[best as usize]) {
+            Some(best) if !moves.into_iter().flatten().all(MoveOdds::is_exact) => {
+                Self { basis: best.basis, games: best.games, ci95: best.ci95, ..exact }
+            }
+            _ => exact,
+        }
+    }
+
+    /// For each move, the better way to play on, within the solution's bounds.
+    pub(super) fn of_the_surer(
+        target: u32,
+        by_solution: [Option<MoveOdds>; 4],
+        by_expert: [Option<MoveOdds>; 4],
+        positions: usize,
+    ) -> Self {
+        let surer = |way: usize| {
+            let solved = by_solution[way]?;
+            let played = by_expert[way]?;
+            let is_better = played.games >= solved.games.min(TELLING_GAMES)
+                && played.cautious_chance() > solved.cautious_chance();
+            Some(if is_better && !solved.is_exact() { played.within(solved) } else { solved })
+        };
+        Self::new(target, std::array::from_fn(surer), positions)
     }
 
     /// The move with the highest chance, and among equals the one with the highest bound.

@@ -1,17 +1,17 @@
-//! One search for odds, from the first games to the last.
+//! One search for odds: the network's estimate, a few games, rounds of solving, and more games.
 
 use std::ops::ControlFlow;
 
-use tfe::strategy::Turn;
-use tfe::{Board, GameRng, SeededGame};
+use tfe::Board;
 
-use super::answer::{Basis, MoveOdds, Odds};
+use super::Solution;
+use super::answer::{MoveOdds, Odds, TELLING_GAMES};
 use super::budget::Meter;
-use super::games::{Games, Tally};
-use super::goal::Goal;
-use super::likely::{Horizon, Likely, Position, SolutionPlayer, Worth};
-use super::quick_search::QuickSearch;
-use super::schedule::{LATER_ROUNDS, OPENINGS, Planned, Schedule};
+use super::likely::{Horizon, Likely, Position};
+use super::schedule::Schedule;
+use super::target::Target;
+use super::trial::Trial;
+use crate::analysis::judge::chances_of_tile;
 
 /// A target is too far off to solve if the budget has fewer positions than this for each layer.
 const LEAST_POSITIONS_PER_LAYER: f64 = 7000.0;
@@ -24,12 +24,13 @@ const ALWAYS_NEAR: usize = 128;
 const FIRST_GAMES_SHARE: f64 = 0.03;
 const MOST_FIRST_GAMES_COST: f64 = 150_000.0;
 
-/// Fewer games than this tell less than the solver's own estimate.
-const LEAST_GAMES: u64 = 300;
+/// Where little is proven, following the proof does worse than the expert. So the expert's own games
+/// get this share of what the rounds leave, if that is enough for them to tell.
+const EXPERT_GAMES_SHARE: f64 = 0.6;
 
 pub(super) struct Inquiry<'a> {
     pub start: Board,
-    pub goal: Goal,
+    pub target: Target,
     pub threads: usize,
     pub memory: u64,
     pub meter: Meter<'a>,
@@ -38,176 +39,73 @@ pub(super) struct Inquiry<'a> {
 }
 
 impl Inquiry<'_> {
-    /// The odds and the solution behind them; `None` if it was cancelled before anything was known.
-    pub fn answer<P: Position>(&mut self) -> Option<(Odds, Option<Likely<P>>)> {
-        let Horizon { first_win, layers } = Horizon::of(self.start, self.goal);
+    /// `None` if it was cancelled before anything was measured.
+    pub fn answer<P: Position>(&mut self) -> Option<Solution> {
+        let Self { start, target, .. } = *self;
+        let estimates = chances_of_tile(start, target.tile, target.four_chance)?;
+        let estimates = estimates.map(|chance| Some(MoveOdds::estimated(chance?.into())));
+        let mut by_expert = Trial::new(start, target, None, estimates);
+        let alone = |trial: &Trial| Odds::new(target.tile, trial.odds(), 0);
+
+        let Horizon { first_win, layers } = Horizon::of(start, target);
         let is_too_far = first_win > ALWAYS_NEAR
             && self.meter.left() < LEAST_POSITIONS_PER_LAYER * layers as f64;
         let first_share = FIRST_GAMES_SHARE.min(MOST_FIRST_GAMES_COST / self.meter.left());
-        let share = if is_too_far { 1.0 } else { first_share };
-        let by_search = self.play_by_search(0, share, None)?;
-        let Some(likely) = (!is_too_far).then(|| self.solve(by_search)).flatten() else {
-            return Some((by_search, None));
+        self.play(&mut by_expert, if is_too_far { 1.0 } else { first_share }, alone);
+        if !by_expert.has_games() {
+            return None;
+        }
+        let Some(likely) = (!is_too_far).then(|| self.solve::<P>(&by_expert)).flatten() else {
+            return Some(Solution { odds: alone(&by_expert), start, target, proof: None });
         };
-        let solved = self.odds_by(&likely);
-        let measured = if solved.is_exact() {
-            Some(solved)
-        } else if best_chance(&by_search) > best_chance(&solved) {
-            self.play_by_search(1, 1.0, Some(&solved)).filter(|last| last.games > by_search.games)
-        } else {
-            self.play_solution(&likely, &solved)
+
+        let both = |by_solution: &Trial, by_expert: &Trial| {
+            Odds::of_the_surer(
+                target.tile,
+                by_solution.odds(),
+                by_expert.odds(),
+                likely.positions(),
+            )
         };
-        let odds = measured.unwrap_or_else(|| better_of(solved, by_search));
-        Some((odds, (odds.basis != Basis::Played).then_some(likely)))
+        let mut by_solution = Trial::new(start, target, Some(&likely), likely.odds());
+        if !likely.is_exact() {
+            if by_expert.games_for(EXPERT_GAMES_SHARE * self.meter.left()) >= TELLING_GAMES {
+                self.play(&mut by_expert, EXPERT_GAMES_SHARE, |trial| both(&by_solution, trial));
+            }
+            self.play(&mut by_solution, 1.0, |trial| both(trial, &by_expert));
+        }
+        let odds = both(&by_solution, &by_expert);
+        Some(Solution { odds, start, target, proof: Some(Box::new(likely)) })
+    }
+
+    fn play(&mut self, trial: &mut Trial, share: f64, so_far: impl Fn(&Trial) -> Odds) {
+        trial.play(self.threads, &mut self.meter, share, |trial, meter| {
+            (self.report)(meter.share_used(), &so_far(trial));
+        });
     }
 
     /// The solution after the last round that was finished, if any was.
-    fn solve<P: Position>(&mut self, by_search: Odds) -> Option<Likely<P>> {
+    fn solve<P: Position>(&mut self, by_expert: &Trial) -> Option<Likely<P>> {
+        let mut likely = Likely::new(self.start, self.target);
         let mut schedule = Schedule::new(self.memory);
-        let mut best: Option<Likely<P>> = None;
-        for opening in OPENINGS {
-            let mut likely = Likely::new(self.start, self.goal);
-            let so_far =
-                best.as_ref().map_or(by_search, |best| better_of(self.odds_by(best), by_search));
-            let ending = self.play_rounds(&mut likely, &opening, &mut schedule, so_far);
-            if likely.positions() > 0
-                && best.as_ref().is_none_or(|best| promise(&likely) > promise(best))
-            {
-                best = Some(likely);
-            }
-            if ending.is_break() {
-                return best;
-            }
-        }
-        let mut likely = best?;
-        _ = self.play_rounds(&mut likely, &LATER_ROUNDS, &mut schedule, by_search);
-        Some(likely)
-    }
-
-    /// Breaks if nothing more is to be done: the values are exact, or the budget is spent.
-    fn play_rounds<P: Position>(
-        &mut self,
-        likely: &mut Likely<P>,
-        rounds: &[Planned],
-        schedule: &mut Schedule,
-        other_answer: Odds,
-    ) -> ControlFlow<()> {
-        for &round in rounds {
-            if schedule.is_spent(&self.meter) {
-                return ControlFlow::Break(());
-            }
-            let so_far = match likely.positions() {
-                0 => other_answer,
-                _ => better_of(self.odds_by(likely), other_answer),
-            };
-            let is_behind = so_far.basis == Basis::Played;
-            let Some(width) = schedule.width(round, likely, &self.meter, is_behind) else { break };
+        let mut so_far = Odds::new(self.target.tile, by_expert.odds(), 0);
+        while let Some(round) = schedule.next(&likely, &self.meter) {
             self.meter.start_timing();
             let mut pace = |positions| {
                 self.meter.spend(positions);
                 (self.report)(self.meter.share_used(), &so_far);
-                if self.meter.must_stop() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
+                match self.meter.must_stop() {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
                 }
             };
-            let finished = likely.improve(width, round.softness, self.threads, &mut pace);
-            if finished.is_none() || is_exact(likely) {
-                return ControlFlow::Break(());
+            let finished = likely.improve(round.width, round.softness, self.threads, &mut pace);
+            if finished.is_none() || likely.is_exact() {
+                break;
             }
+            let (solved, positions) = (likely.odds(), likely.positions());
+            so_far = Odds::of_the_surer(self.target.tile, solved, by_expert.odds(), positions);
         }
-        ControlFlow::Continue(())
+        (likely.positions() > 0).then_some(likely)
     }
-
-    fn odds_by<P: Position>(&self, likely: &Likely<P>) -> Odds {
-        let (worths, positions) = (likely.worths(), likely.positions());
-        let odds = |worth: Worth| {
-            let chance =
-                if worth.is_exact() { worth.at_least } else { worth.estimate.min(worth.at_most) };
-            MoveOdds {
-                chance: chance.into(),
-                at_least: worth.at_least.into(),
-                at_most: worth.at_most.into(),
-            }
-        };
-        let basis = if is_exact(likely) { Basis::Exact } else { Basis::Solved };
-        Odds {
-            positions: positions as u64,
-            ..Odds::new(self.goal.target, worths.map(|worth| worth.map(odds)), basis)
-        }
-    }
-
-    /// The solver's estimates rest on guesses, so games say what its play really reaches.
-    fn play_solution<P: Position>(&mut self, likely: &Likely<P>, solved: &Odds) -> Option<Odds> {
-        let mut players = Vec::from_iter((0..self.threads).map(|_| SolutionPlayer::new(likely)));
-        let games = Games { start: self.start, goal: self.goal, seed: 2 };
-        let tally = games.play(&mut players, &mut self.meter, 1.0, |_, meter| {
-            (self.report)(meter.share_used(), solved);
-        });
-        (tally.games >= LEAST_GAMES).then(|| scaled_to(*solved, tally))
-    }
-
-    /// Games measure the search's own choice. The other moves are rated in proportion to how long
-    /// the search expects to last after them, which is far steadier than games of their own.
-    fn play_by_search(&mut self, seed: u64, share: f64, solved: Option<&Odds>) -> Option<Odds> {
-        let mut players = Vec::from_iter((0..self.threads).map(|_| QuickSearch::new(self.goal)));
-        let game = SeededGame::from_board(self.start, 0, 0, self.goal.four_chance);
-        let lasting =
-            players[0].values(&Turn::new(&game, &mut GameRng::new(0, 0), self.meter.cancelled()));
-        let in_proportion =
-            |moves: f32| MoveOdds { chance: moves.into(), at_least: 0.0, at_most: 1.0 };
-        let shares = Odds::new(
-            self.goal.target,
-            lasting.map(|moves| moves.map(in_proportion)),
-            Basis::Played,
-        );
-        let odds = |tally| with_bounds(scaled_to(shares, tally), solved);
-        let games = Games { start: self.start, goal: self.goal, seed };
-        let tally = games.play(&mut players, &mut self.meter, share, |tally, meter| {
-            (self.report)(meter.share_used(), &odds(tally));
-        });
-        (tally.games > 0).then(|| odds(tally))
-    }
-}
-
-fn is_exact<P: Position>(likely: &Likely<P>) -> bool {
-    likely.worths().into_iter().flatten().all(Worth::is_exact)
-}
-
-/// How good a start an opening is. Its bound counts too, as a line that is easy to prove stays so.
-fn promise<P: Position>(likely: &Likely<P>) -> f32 {
-    let best = likely.worths().into_iter().flatten().fold(Worth::LOST, Worth::or);
-    if is_exact(likely) { f32::INFINITY } else { best.estimate + best.at_least }
-}
-
-fn best_chance(odds: &Odds) -> f64 {
-    odds.moves.iter().flatten().map(|odds| odds.chance).fold(0.0, f64::max)
-}
-
-fn better_of(solved: Odds, by_search: Odds) -> Odds {
-    if best_chance(&by_search) > best_chance(&solved) {
-        with_bounds(by_search, Some(&solved))
-    } else {
-        solved
-    }
-}
-
-/// `odds` with the best move's chance as the games measured it, and the others' in proportion.
-fn scaled_to(odds: Odds, tally: Tally) -> Odds {
-    let best = best_chance(&odds).max(f64::MIN_POSITIVE);
-    let scale = |odds: MoveOdds| odds.with_chance(odds.chance / best * tally.rate());
-    Odds {
-        moves: odds.moves.map(|odds| odds.map(scale)),
-        games: tally.games,
-        ci95: tally.ci95(),
-        ..odds
-    }
-}
-
-/// `odds` with whatever has been proven.
-fn with_bounds(odds: Odds, solved: Option<&Odds>) -> Odds {
-    let Some(solved) = solved else { return odds };
-    let bounded = |way: usize| Some(solved.moves[way]?.with_chance(odds.moves[way]?.chance));
-    Odds { moves: std::array::from_fn(bounded), positions: solved.positions, ..odds }
 }

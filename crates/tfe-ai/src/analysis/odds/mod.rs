@@ -1,5 +1,7 @@
 //! The chance of reaching a tile from any board, with a proven lower bound and with no table.
 //!
+//! They stand on the expert, so a later release may find other odds for the same budget.
+//!
 //! ```
 //! use std::sync::atomic::AtomicBool;
 //!
@@ -17,33 +19,33 @@
 
 mod answer;
 mod budget;
-mod games;
-mod goal;
 mod inquiry;
 mod likely;
-mod quick_search;
+mod player;
 mod schedule;
+mod target;
+mod trial;
 
 use std::sync::atomic::AtomicBool;
 
 use tfe::strategy::Strategy;
 use tfe::{Bitboard, Board, FourChance};
 
+pub use crate::judge::Basis;
 use crate::threads;
-pub use answer::{Basis, MoveOdds, Odds};
+pub use answer::{MoveOdds, Odds};
 pub use budget::Budget;
 use budget::Meter;
-use goal::Goal;
 use inquiry::Inquiry;
-use likely::{Likely, SolutionPlayer};
-use quick_search::QuickSearch;
+use player::{Player, Proof};
+use target::Target;
 
 /// A smaller one could appear as a new tile.
 const SMALLEST_TARGET: u32 = 8;
 const LARGEST_TARGET: u32 = 131_072;
 
-/// The program, the evaluator and the guide take about this much of the memory.
-const BASE_MEMORY: u64 = 40_000_000;
+/// The program and the expert's network take about this much of the memory.
+const BASE_MEMORY: u64 = 55_000_000;
 
 /// A number that is no tile to aim for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -131,47 +133,37 @@ impl OddsSearch {
         report: &mut dyn FnMut(f64, &Odds),
     ) -> Option<Solution> {
         let next = (2 * board.largest_tile()).clamp(SMALLEST_TARGET, LARGEST_TARGET);
-        let goal = Goal { target: self.target.unwrap_or(next), four_chance: self.four_chance };
-        if board.largest_tile() >= goal.target || board.legal_moves().is_empty() {
-            let moves = board.afterstates().map(|after| after.map(|_| MoveOdds::CERTAIN));
-            return Some(Solution {
-                odds: Odds::new(goal.target, moves, Basis::Exact),
-                goal,
-                solved: Solved::Nothing,
-            });
+        let target = Target { tile: self.target.unwrap_or(next), four_chance: self.four_chance };
+        if board.largest_tile() >= target.tile || board.legal_moves().is_empty() {
+            let moves =
+                board.afterstates().map(|after| after.map(|_| MoveOdds::solved(1.0, 1.0, 1.0)));
+            let odds = Odds::new(target.tile, moves, 0);
+            return Some(Solution { odds, start: board, target, proof: None });
         }
         let threads = threads::useful(self.threads);
         let mut inquiry = Inquiry {
             start: board,
-            goal,
+            target,
             threads,
             memory: self.memory.saturating_sub(BASE_MEMORY),
             meter: Meter::start(self.budget, threads, cancelled),
             report,
         };
-        let (odds, solved) = if goal.target < LARGEST_TARGET {
-            let (odds, likely) = inquiry.answer()?;
-            (odds, likely.map_or(Solved::Nothing, Solved::Packed))
-        } else {
-            let (odds, likely) = inquiry.answer()?;
-            (odds, likely.map_or(Solved::Nothing, Solved::Wide))
-        };
-        let partial = inquiry.meter.is_cancelled() && !odds.is_exact();
-        Some(Solution { odds: Odds { partial, ..odds }, goal, solved })
+        let mut solution = match target.tile {
+            LARGEST_TARGET => inquiry.answer::<Board>(),
+            _ => inquiry.answer::<Bitboard>(),
+        }?;
+        solution.odds.partial = inquiry.meter.is_cancelled() && !solution.odds.is_exact();
+        Some(solution)
     }
 }
 
 /// The odds of one board, and the way to play that has them.
 pub struct Solution {
     odds: Odds,
-    goal: Goal,
-    solved: Solved,
-}
-
-enum Solved {
-    Nothing,
-    Packed(Likely<Bitboard>),
-    Wide(Likely<Board>),
+    start: Board,
+    target: Target,
+    proof: Option<Box<dyn Proof>>,
 }
 
 impl Solution {
@@ -182,10 +174,9 @@ impl Solution {
 
     /// The player whose chances these are. It knows the way from this board only.
     pub fn player(&self) -> Box<dyn Strategy + '_> {
-        match &self.solved {
-            Solved::Nothing => Box::new(QuickSearch::new(self.goal)),
-            Solved::Packed(likely) => Box::new(SolutionPlayer::new(likely)),
-            Solved::Wide(likely) => Box::new(SolutionPlayer::new(likely)),
-        }
+        let proof = self.proof.as_deref().filter(|_| self.odds.basis != Basis::Played);
+        let mut player = Player::new(self.target, proof);
+        player.opening = self.odds.best().map(|best| (self.start, best));
+        Box::new(player)
     }
 }
