@@ -1,7 +1,7 @@
 //! Standard output.
 
 use std::fmt::{self, Display};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -26,7 +26,11 @@ pub fn print(text: impl Display) -> Result<()> {
 
 /// Prints what a program will read, and changes nothing in it.
 pub fn print_data(text: impl Display) -> Result<()> {
-    match writeln!(io::stdout(), "{text}") {
+    written(writeln!(io::stdout(), "{text}"))
+}
+
+fn written(result: io::Result<()>) -> Result<()> {
+    match result {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(ReaderLeft.into()),
         result => result.context("cannot write the output"),
     }
@@ -37,6 +41,9 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
+/// The text is never held whole, as a long game's is far larger than the game.
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print_data(serde_json::to_string(value)?)
+    let mut output = BufWriter::new(io::stdout().lock());
+    let json = serde_json::to_writer(&mut output, value).map_err(io::Error::from);
+    written(json.and_then(|()| writeln!(output)).and_then(|()| output.flush()))
 }

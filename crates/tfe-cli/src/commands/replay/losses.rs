@@ -34,6 +34,9 @@ impl Losses {
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.judged == 0 {
+            return write!(f, "the judge has no value for any of these moves");
+        }
         let Some((number, loss, hint)) = &self.worst else {
             return write!(f, "none of the {} judged moves loses anything", whole(self.judged));
         };

@@ -1,5 +1,6 @@
 //! `tfe replay`
 
+mod json;
 mod losses;
 mod narrator;
 

@@ -1,18 +1,19 @@
 //! Prints a replay, as text or JSON.
 
 use anyhow::{Result, anyhow};
-use serde_json::{Value, json};
 use tfe::grid::Grid;
 use tfe::run::Replay;
 use tfe::stats::Plan;
 use tfe::{Direction, PlayedMove, Transcript};
 use tfe_ai::{GridAdviser, Hint};
+use tfe_solve::SolveError;
 
 use super::Arguments;
+use super::json::{self, Rated};
 use super::losses::Losses;
 use crate::move_value;
 use crate::numbers::whole;
-use crate::output::{self, print, print_json};
+use crate::output::{self, print};
 
 pub(super) struct Narrator<'a> {
     arguments: &'a Arguments,
@@ -20,7 +21,8 @@ pub(super) struct Narrator<'a> {
     index: u64,
     /// `None` if no values are to be shown.
     adviser: Option<GridAdviser>,
-    steps: Vec<Value>,
+    /// For JSON, which is printed only once the whole game has proved sound.
+    steps: Vec<Rated>,
     losses: Option<Losses>,
 }
 
@@ -85,43 +87,22 @@ impl<'a> Narrator<'a> {
     }
 
     fn tell_move(&mut self, replay: &mut Replay<Grid>, number: usize) -> Result<()> {
-        let PlayedMove { before, direction, points, board, score, .. } =
+        let PlayedMove { direction, points, board, score, .. } =
             replay.transcript().moves()[number - 1];
-        let ask = |adviser: &mut GridAdviser| {
-            replay.at_grid_move(number, |turn| {
-                Some(adviser.hint(turn)).filter(|_| !turn.is_cancelled())
-            })?
-        };
-        let hint =
-            self.adviser.as_mut().and_then(ask).transpose().map_err(|error| anyhow!(error))?;
-        let usual = self.adviser.as_ref().and_then(GridAdviser::meaning);
-        // Outside its table, a judge has values on another scale.
-        let judged = hint.as_ref().filter(|hint| hint.meaning.map(|meaning| meaning.text) == usual);
-        let loss = self
-            .losses
-            .as_mut()
-            .zip(judged)
-            .and_then(|(losses, hint)| losses.add(number, direction, hint));
+        let hint = self.hint(replay, number)?;
+        let judged = self.losses.as_mut().zip(hint.as_ref());
+        let loss = judged.and_then(|(losses, hint)| losses.add(number, direction, hint));
         if self.arguments.json {
-            let mut step = json!({
-                "number": number, "before": before, "move": direction.name(), "points": points, "board": board,
-            });
-            if let Some(hint) = hint {
-                step["values"] = Value::from_iter(
-                    values(&hint).map(|(way, value)| (way.name(), shortest(value))),
-                );
-            }
-            if self.losses.is_some() {
-                step["loss"] = shortest(loss).into();
-            }
-            self.steps.push(step);
+            self.steps.push(Rated { values: hint.as_ref().map_or([None; 4], values), loss });
         } else if self.narrates() {
-            let rated = hint.map_or(String::new(), |hint| {
-                let lost = loss
-                    .filter(|&loss| loss > 0.0)
-                    .map(|loss| format!(", loses {}", move_value::in_digits(loss, &hint)));
-                format!(" ({}){}", in_words(&hint), lost.unwrap_or_default())
-            });
+            let lost = loss.filter(|&loss| loss > 0.0).zip(hint.as_ref());
+            let lost =
+                lost.map(|(loss, hint)| format!(", loses {}", move_value::in_digits(loss, hint)));
+            let rated = match hint {
+                Some(hint) => format!(" ({}){}", in_words(&hint), lost.unwrap_or_default()),
+                None if self.adviser.is_some() => " (no values for this board)".to_owned(),
+                None => String::new(),
+            };
             print(format_args!(
                 "\nmove {number}: {direction}, +{points}, score {}{rated}\n{board}",
                 whole(score)
@@ -130,17 +111,30 @@ impl<'a> Narrator<'a> {
         Ok(())
     }
 
+    /// The hint before a move, if it has values on the scale that the heading names. Outside its
+    /// table a player has none, or those of a search.
+    fn hint(&mut self, replay: &mut Replay<Grid>, number: usize) -> Result<Option<Hint<Grid>>> {
+        let Some(adviser) = &mut self.adviser else { return Ok(None) };
+        let hint = replay
+            .at_grid_move(number, |turn| Some(adviser.hint(turn)).filter(|_| !turn.is_cancelled()));
+        match hint.flatten().transpose() {
+            Ok(hint) => {
+                Ok(hint
+                    .filter(|hint| hint.meaning.map(|meaning| meaning.text) == adviser.meaning()))
+            }
+            Err(fault) if matches!(fault.downcast_ref(), Some(SolveError::OtherBoard(_))) => {
+                Ok(None)
+            }
+            Err(fault) => Err(anyhow!(fault)),
+        }
+    }
+
     fn tell_end(self, game: &Transcript<Grid>, is_recorded: bool) -> Result<()> {
         let (score, moves, board) = (game.score(), game.moves().len() as u64, game.board());
         if self.arguments.json {
-            let mut all = json!({
-                "strategy": self.plan.strategy, "seed": self.plan.seed, "index": self.index,
-                "score": score, "moves": moves, "start": game.start(), "board": board, "steps": self.steps,
-            });
-            if let Some(losses) = &self.losses {
-                all["loss"] = losses.total.into();
-            }
-            return print_json(&all);
+            let (has_values, loss) =
+                (self.adviser.is_some(), self.losses.map(|losses| losses.total));
+            return json::print(self.plan, self.index, game, &self.steps, has_values, loss);
         }
         if self.arguments.quiet {
             print(format_args!("\n{board}"))?;
@@ -152,19 +146,12 @@ impl<'a> Narrator<'a> {
     }
 }
 
-fn values(hint: &Hint<Grid>) -> impl Iterator<Item = (Direction, Option<f32>)> {
-    Direction::ALL.into_iter().zip(hint.moves.map(|rated| rated?.value))
-}
-
-/// With the digits that `tfe hint --json` prints, and none of the noise that widening adds.
-fn shortest(value: Option<f32>) -> Option<f64> {
-    value?.to_string().parse().ok()
+fn values(hint: &Hint<Grid>) -> [Option<f32>; 4] {
+    hint.moves.map(|rated| rated?.value)
 }
 
 /// Such as "left 1,204.5, up 1,198.0".
 fn in_words(hint: &Hint<Grid>) -> String {
-    let words = |(way, value): (Direction, Option<f32>)| {
-        Some(format!("{way} {}", move_value::in_digits(value?, hint)))
-    };
-    Vec::from_iter(values(hint).filter_map(words)).join(", ")
+    let words = |way| Some(format!("{way} {}", move_value::figure(hint, way)?));
+    Vec::from_iter(Direction::ALL.into_iter().filter_map(words)).join(", ")
 }
