@@ -30,7 +30,8 @@ pub fn stored(name: &str, path: &Path) -> Result<ParsedSpec> {
 
 /// Warns of the first board that seems to have walls, unless only tables play, which keep them still.
 pub fn warn_of_walls<'a>(boards: impl IntoIterator<Item = &'a Grid>, specs: &[ParsedSpec]) {
-    let all_are_tables = specs.iter().all(|spec| spec.to_string().starts_with("table:"));
+    let all_are_tables =
+        !specs.is_empty() && specs.iter().all(|spec| spec.to_string().starts_with("table:"));
     if !all_are_tables && let Some(warning) = boards.into_iter().copied().find_map(walls_warning) {
         writeln!(io::stderr(), "warning: {warning}").ok();
     }

@@ -15,7 +15,8 @@ use std::{io, mem, thread};
 use anyhow::{Context, Result};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event};
-use tfe_ai::GridSpec;
+use tfe_ai::judge::Judge;
+use tfe_ai::{GridSpec, Spec};
 
 pub use history::History;
 pub use save_file::SaveFiles;
@@ -54,7 +55,11 @@ fn serve(
 ) -> Result<()> {
     let (sender, messages) = channel();
     forward_events(sender.clone());
-    let mut thinker = Thinker::start(spec.clone(), move |answer| {
+    // The usual player comes with the advice that `tfe hint` and `tfe review` give.
+    let rules = history.game().rules();
+    let is_usual = spec.spec().to_string() == Spec::strongest(rules).to_string();
+    let judge = is_usual.then(|| Judge::new(rules));
+    let mut thinker = Thinker::start(spec.clone(), judge, move |answer| {
         drop(sender.send(Message::Answer(Box::new(answer))))
     });
     let mut session = Session::new(history, spec.spec().to_string());

@@ -30,7 +30,7 @@ pub(super) struct Session<'a> {
     /// That move and its position, while the cost is still to be found.
     unjudged: Option<(Direction, Question)>,
     pub notice: String,
-    pub meaning: Option<&'static str>,
+    pub meaning: Option<String>,
     speed: usize,
     /// The hint for the position now, and the player's stream after giving it.
     advice: Option<(Hint<Grid>, GameRng)>,
@@ -205,7 +205,7 @@ pub(super) mod tests {
         Answer {
             number,
             hint: Ok(hint.unwrap()),
-            meaning: adviser.meaning(),
+            meaning: adviser.meaning().map(String::from),
             player: position.player,
         }
     }

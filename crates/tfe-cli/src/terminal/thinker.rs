@@ -7,9 +7,11 @@ use std::thread::{self, JoinHandle};
 
 use tfe::GameRng;
 use tfe::grid::{Grid, GridTurn};
+use tfe_ai::judge::Judge;
 use tfe_ai::{GridSpec, Hint};
 
 use super::history::Position;
+use crate::move_value;
 use crate::options::all_cores;
 
 #[derive(Clone)]
@@ -22,7 +24,7 @@ pub(super) struct Question {
 pub(super) struct Answer {
     pub number: u64,
     pub hint: Result<Hint<Grid>, String>,
-    pub meaning: Option<&'static str>,
+    pub meaning: Option<String>,
     pub player: GameRng,
 }
 
@@ -36,18 +38,27 @@ pub(super) struct Thinker {
 }
 
 impl Thinker {
-    pub fn start(spec: GridSpec, deliver: impl Fn(Answer) + Send + 'static) -> Self {
+    /// With a `judge`, each hint has its advice too.
+    pub fn start(
+        spec: GridSpec,
+        mut judge: Option<Judge>,
+        deliver: impl Fn(Answer) + Send + 'static,
+    ) -> Self {
         let (questions, pending) = channel::<Job>();
         let worker = thread::spawn(move || {
             let mut adviser = spec.adviser(all_cores());
             for (Question { number, position: Position { game, mut player } }, cancelled) in pending
             {
                 let hint = adviser.hint(&mut GridTurn::new(&game, &mut player, &cancelled));
+                let hint = hint.and_then(|hint| match &mut judge {
+                    Some(judge) => Ok(hint.with_advice(judge.advise(game.board(), &cancelled)?)),
+                    None => Ok(hint),
+                });
                 if !cancelled.load(Ordering::Relaxed) {
                     deliver(Answer {
                         number,
+                        meaning: hint.as_ref().ok().and_then(move_value::meaning),
                         hint: hint.map_err(|error| error.to_string()),
-                        meaning: adviser.meaning(),
                         player,
                     });
                 }

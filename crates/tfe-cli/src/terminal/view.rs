@@ -87,7 +87,9 @@ fn panel_lines(session: &Session) -> Vec<Line<'static>> {
     }
     if session.shows_hints && !session.history.game().is_over() {
         lines.extend(Direction::ALL.map(|direction| hint_line(session, direction)));
-        lines.extend(session.meaning.map(|meaning| Line::from(format!("Value: {meaning}")).dim()));
+        lines.extend(
+            session.meaning.iter().map(|meaning| Line::from(format!("Value: {meaning}")).dim()),
+        );
         lines.push(Line::default());
     }
     let switch = |on: bool| if on { "on" } else { "off" };
@@ -116,9 +118,9 @@ fn hint_line(session: &Session, direction: Direction) -> Line<'static> {
     let Some(rated) = hint.moves[direction as usize] else {
         return Line::from(format!("  {direction:6}{:>10}", "illegal")).dim();
     };
-    let value = rated.value.map_or(String::new(), |value| move_value::in_digits(value, hint));
+    let value = move_value::figure(hint, direction).unwrap_or_default();
     let text = format!("{direction:6}{value:>10}  +{}", whole(rated.points));
-    if hint.best == Some(direction) {
+    if move_value::best(hint) == Some(direction) {
         Line::from(format!("> {text}")).bold()
     } else {
         Line::from(format!("  {text}"))

@@ -4,7 +4,8 @@ use anyhow::Result;
 use tfe::Direction;
 use tfe::grid::{Grid, Rules, Size};
 use tfe::notation::BoardRow;
-use tfe_ai::{Hint, Meaning, RatedMove, Unit};
+use tfe_ai::judge::Advice;
+use tfe_ai::{Hint, Meaning, Unit};
 
 use super::{Printer, odds_text};
 use crate::move_value;
@@ -19,7 +20,7 @@ pub struct InFull(pub Rules);
 
 impl Printer for InFull {
     fn answer(&mut self, _: &BoardRow<Grid>, hint: &Hint<Grid>) -> Result<()> {
-        let Some(best) = hint.best else {
+        let Some(best) = move_value::best(hint) else {
             return print(format_args!("{}\n\nno move is legal: the game is over", hint.board));
         };
         if let Some(odds) = &hint.odds {
@@ -29,11 +30,12 @@ impl Printer for InFull {
                 odds_text::in_full(odds)
             ));
         }
+        let label = if move_value::advice(hint).is_some() { "chance" } else { "value" };
         let panel = |direction: Direction| match hint.moves[direction as usize] {
             None => format!("{direction}: illegal\n{}", "\n".repeat(self.0.size.rows())),
             Some(rated) => {
-                let worth =
-                    value(rated, hint).map_or(String::new(), |value| format!("value {value}, "));
+                let worth = figure(hint, direction)
+                    .map_or(String::new(), |value| format!("{label} {value}, "));
                 format!("{direction}: {worth}{} points\n{}", whole(rated.points), rated.board)
             }
         };
@@ -42,8 +44,8 @@ impl Printer for InFull {
         let width = LEAST_PANEL_WIDTH.max(widest + 2);
         let (across, upright) = (beside(&left, &right, width), beside(&up, &down, width));
         print(format_args!("{}\n\nbest move: {best}\n\n{across}\n\n{upright}", hint.board))?;
-        if let Some(meaning) = hint.meaning {
-            print(format_args!("\nvalue: {}", meaning.text))?;
+        if let Some(meaning) = move_value::meaning(hint) {
+            print(format_args!("\n{label}: {meaning}"))?;
         }
         let is_chance = hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability);
         let board =
@@ -54,7 +56,8 @@ impl Printer for InFull {
 
 /// A line for each board, and at the end what the values mean.
 pub struct List {
-    meanings: Vec<Meaning>,
+    /// Each source of figures, with what they are.
+    meanings: Vec<(&'static str, &'static str)>,
     board_width: usize,
 }
 
@@ -75,38 +78,44 @@ impl Printer for List {
     }
 
     fn answer(&mut self, row: &BoardRow<Grid>, hint: &Hint<Grid>) -> Result<()> {
-        let cell = |rated| value(rated, hint).unwrap_or("legal".to_owned());
-        let [left, right, up, down] = hint.moves.map(|rated| rated.map_or("-".to_owned(), cell));
-        let best = hint.best.map_or("over", Direction::name).to_owned();
+        let cell = |direction: Direction| match hint.moves[direction as usize] {
+            Some(_) => figure(hint, direction).unwrap_or("legal".to_owned()),
+            None => "-".to_owned(),
+        };
+        let [left, right, up, down] = Direction::ALL.map(cell);
+        let best = move_value::best(hint).map_or("over", Direction::name).to_owned();
         let mut text =
             self.row([row.line.to_string(), hint.board.to_hex(), best, left, right, up, down]);
         if let Some(odds) = &hint.odds {
             text += &format!("  (to {})", odds_text::in_brief(odds));
-        } else if let Some(meaning) = hint.meaning {
+        } else if let Some(Meaning { source, text: meaning, .. }) = hint.meaning {
+            let mut meaning = (source, meaning);
+            if let Some(advice @ Advice { target: Some(tile), .. }) = move_value::advice(hint) {
+                meaning = (advice.basis().name(), advice.basis().text());
+                text += &format!("  to {tile}");
+            }
             if !self.meanings.contains(&meaning) {
                 self.meanings.push(meaning);
             }
             if meaning != self.meanings[0] {
-                text += &format!("  ({})", meaning.source);
+                text += &format!("  ({})", meaning.0);
             }
         }
         print(text)
     }
 
     fn end(&mut self) -> Result<()> {
-        let Some((usual, others)) = self.meanings.split_first() else { return Ok(()) };
-        print(format_args!("\nvalue: {}", usual.text))?;
-        others
-            .iter()
-            .try_for_each(|other| print(format_args!("value ({}): {}", other.source, other.text)))
+        let Some(((_, usual), others)) = self.meanings.split_first() else { return Ok(()) };
+        print(format_args!("\nvalue: {usual}"))?;
+        others.iter().try_for_each(|(source, text)| print(format_args!("value ({source}): {text}")))
     }
 }
 
-fn value(rated: RatedMove<Grid>, hint: &Hint<Grid>) -> Option<String> {
-    if let Some((odds, of_move)) = hint.odds.zip(rated.odds) {
-        return Some(odds_text::chance(&odds, of_move));
+fn figure(hint: &Hint<Grid>, direction: Direction) -> Option<String> {
+    match hint.odds {
+        Some(odds) => Some(move_value::chance(odds.moves[direction as usize]?.chance, odds.basis)),
+        None => move_value::figure(hint, direction),
     }
-    rated.value.map(|value| move_value::in_digits(value, hint))
 }
 
 /// Two blocks of equally many lines, side by side.

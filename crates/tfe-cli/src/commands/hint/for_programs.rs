@@ -1,10 +1,9 @@
 //! Hints as JSON and CSV, with the list's other columns.
 
-use std::borrow::Cow;
-
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 use tfe::Direction;
+use tfe::files::without_formula;
 use tfe::grid::Grid;
 use tfe::notation::{BoardList, BoardRow};
 use tfe_ai::odds::MoveOdds;
@@ -39,12 +38,23 @@ impl Printer for Json<'_> {
     }
 }
 
+/// They come last, so that programs which count columns find the others where they always were.
+const ADVICE_COLUMNS: [&str; 7] = [
+    "advice_target",
+    "advice_best",
+    "advice_basis",
+    "advice_left",
+    "advice_right",
+    "advice_up",
+    "advice_down",
+];
+
 pub struct Csv {
     header: Vec<String>,
 }
 
 impl Csv {
-    pub fn new(list: &BoardList<Grid>, has_odds: bool) -> Self {
+    pub fn new(list: &BoardList<Grid>, has_odds: bool, has_advice: bool) -> Self {
         let of_move = |way| ["value", "points", "board"].map(|column| format!("{way}_{column}"));
         let mut header = Vec::from(["line", "board", "best"].map(String::from));
         header.extend(Direction::ALL.into_iter().flat_map(of_move));
@@ -53,13 +63,15 @@ impl Csv {
             header.extend(["target", "exact", "basis"].map(String::from));
             header.extend(Direction::ALL.into_iter().flat_map(of_move));
         }
+        let advice = if has_advice { &ADVICE_COLUMNS[..] } else { &[] };
         for column in &list.columns {
-            let mut name = inert(column).into_owned();
-            while header.contains(&name) {
+            let mut name = without_formula(column).into_owned();
+            while header.contains(&name) || advice.contains(&name.as_str()) {
                 name.insert_str(0, "input_");
             }
             header.push(name);
         }
+        header.extend(advice.iter().copied().map(String::from));
         Self { header }
     }
 }
@@ -73,11 +85,9 @@ impl Printer for Csv {
         // The prefix keeps spreadsheets from taking a board for a number.
         let hex = |board: Grid| format!("0x{}", board.to_hex());
         let of_move = |rated: RatedMove<Grid>| {
-            let value = rated.value.map_or(String::new(), |value| value.to_string());
-            [value, rated.points.to_string(), hex(rated.board)]
+            [or_blank(rated.value), rated.points.to_string(), hex(rated.board)]
         };
-        let best = hint.best.map_or("", Direction::name).to_owned();
-        let mut fields = vec![row.line.to_string(), hex(hint.board), best];
+        let mut fields = vec![row.line.to_string(), hex(hint.board), or_blank(hint.best)];
         fields.extend(
             hint.moves.into_iter().flat_map(|rated| rated.map(of_move).unwrap_or_default()),
         );
@@ -93,16 +103,18 @@ impl Printer for Csv {
                 odds.moves.into_iter().flat_map(|odds| odds.map(of_move).unwrap_or_default()),
             );
         }
-        fields.extend(row.others.iter().map(|text| inert(text).into_owned()));
+        fields.extend(row.others.iter().map(|text| without_formula(text).into_owned()));
+        if let Some(advice) = hint.advice {
+            fields.extend([or_blank(advice.target), or_blank(advice.best())]);
+            fields.push(advice.basis().name().into());
+            fields.extend(advice.chances().map(or_blank));
+        }
         print_record(&fields)
     }
 }
 
-/// Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text.
-fn inert(text: &str) -> Cow<'_, str> {
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
-    if is_formula { format!("'{text}").into() } else { text.into() }
+fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 fn print_record(fields: &[String]) -> Result<()> {

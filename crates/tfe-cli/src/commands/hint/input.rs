@@ -28,11 +28,11 @@ pub struct Input {
 }
 
 impl Input {
-    /// The boards for `spec` to advise on.
-    pub fn read(&self, rules: Rules, spec: &ParsedSpec) -> Result<BoardList<Grid>> {
+    /// The boards for `specs` to advise on, or for the judge if there are none.
+    pub fn read(&self, rules: Rules, specs: &[ParsedSpec]) -> Result<BoardList<Grid>> {
         let list = self.list(rules)?;
         let boards = list.rows.iter().filter_map(|row| row.board.as_ref().ok());
-        warn_of_walls(boards, std::slice::from_ref(spec));
+        warn_of_walls(boards, specs);
         Ok(list)
     }
 

@@ -17,7 +17,8 @@ use tfe::GameRng;
 use tfe::grid::{Grid, GridGame, GridTurn, Rules};
 use tfe::notation::{BoardList, BoardRow};
 use tfe::strategy::StrategyError;
-use tfe_ai::{GridAdviser, Hint, ParsedSpec};
+use tfe_ai::judge::Judge;
+use tfe_ai::{GridAdviser, Hint, ParsedSpec, Spec};
 use tfe_solve::SolveError;
 
 use crate::rules::RulesOptions;
@@ -31,9 +32,9 @@ pub struct Arguments {
     input: Input,
     #[command(flatten)]
     target: TargetOptions,
-    /// The adviser; see the list below
-    #[arg(short, long, value_name = "SPEC", default_value = "expectimax")]
-    strategy: ParsedSpec,
+    /// Give this strategy's values in place of each move's chance; see the list below
+    #[arg(short, long, value_name = "SPEC")]
+    strategy: Option<ParsedSpec>,
     #[command(flatten)]
     rules: RulesOptions,
     /// How many threads work on each hint [default: one for each core]
@@ -64,12 +65,20 @@ trait Printer {
 }
 
 pub fn execute(arguments: Arguments) -> Result<ExitCode> {
-    let spec = arguments.strategy.load()?.bot_timeout(arguments.bot_timeout);
-    let rules = arguments.rules.or(spec.rules());
+    let spec = arguments.strategy.as_ref().map(ParsedSpec::load).transpose()?;
+    let rules = arguments.rules.or(spec.as_ref().and_then(Spec::rules));
     let threads = arguments.threads.unwrap_or_else(options::all_cores);
     let odds_search = arguments.target.search(rules)?.map(|search| search.threads(threads));
-    let mut adviser = spec.under(rules).map_err(exit::usage)?.adviser(threads);
-    let list = arguments.input.read(rules, &arguments.strategy)?;
+    let spec = spec.map(|spec| spec.bot_timeout(arguments.bot_timeout).under(rules));
+    let spec = spec.transpose().map_err(exit::usage)?;
+    let list = arguments.input.read(rules, arguments.strategy.as_slice())?;
+    // A person will wait some seconds for an exact answer, but a list or a program should not.
+    let can_wait = !(list.is_list || arguments.json || arguments.csv);
+    let mut source = match spec {
+        Some(spec) => Source::Strategy(spec.adviser(threads)),
+        None if can_wait => Source::Judge(Judge::new(rules).patient(threads)),
+        None => Source::Judge(Judge::new(rules)),
+    };
     let interrupted = interrupts::catch()?;
     let mut printer = arguments.printer(&list, rules);
     let mut code = ExitCode::SUCCESS;
@@ -86,7 +95,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
                 continue;
             }
         };
-        let hint = advise(&mut adviser, board, rules, interrupted);
+        let hint = source.hint(board, rules, interrupted);
         if interrupted.load(Ordering::Relaxed) {
             return Ok(exit::code(true));
         }
@@ -106,16 +115,28 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     printer.end().map(|()| code)
 }
 
-/// Each board starts afresh, so its answer does not depend on its place in a list.
-fn advise(
-    adviser: &mut GridAdviser,
-    board: Grid,
-    rules: Rules,
-    interrupted: &AtomicBool,
-) -> Result<Hint<Grid>, StrategyError> {
-    let game = GridGame::from_board(board, 0, 0, rules.spawns);
-    adviser.new_game(0);
-    adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), interrupted))
+enum Source {
+    Judge(Judge),
+    Strategy(GridAdviser),
+}
+
+impl Source {
+    /// Each board starts afresh, so its answer does not depend on its place in a list.
+    fn hint(
+        &mut self,
+        board: Grid,
+        rules: Rules,
+        interrupted: &AtomicBool,
+    ) -> Result<Hint<Grid>, StrategyError> {
+        match self {
+            Self::Judge(judge) => judge.hint(board, interrupted),
+            Self::Strategy(adviser) => {
+                let game = GridGame::from_board(board, 0, 0, rules.spawns);
+                adviser.new_game(0);
+                adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), interrupted))
+            }
+        }
+    }
 }
 
 /// Whether the strategy can go on to other boards.
@@ -127,7 +148,11 @@ impl Arguments {
     fn printer<'a>(&self, list: &'a BoardList<Grid>, rules: Rules) -> Box<dyn Printer + 'a> {
         match self {
             Self { json: true, .. } => Box::new(for_programs::Json(list)),
-            Self { csv: true, .. } => Box::new(for_programs::Csv::new(list, self.target.is_set())),
+            Self { csv: true, .. } => Box::new(for_programs::Csv::new(
+                list,
+                self.target.is_set(),
+                self.strategy.is_none(),
+            )),
             _ if list.is_list => Box::new(for_people::List::new(rules.size)),
             _ => Box::new(for_people::InFull(rules)),
         }

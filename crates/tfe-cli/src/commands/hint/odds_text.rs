@@ -3,6 +3,7 @@
 use tfe::{Board, Direction};
 use tfe_ai::odds::{Basis, MoveOdds, Odds};
 
+use crate::move_value;
 use crate::numbers::whole;
 
 /// Games are lost where so many tiles from 128 up wait to be merged, or so few cells are empty.
@@ -10,18 +11,16 @@ const LARGE_EXPONENT: u8 = 7;
 const MANY_LARGE_TILES: usize = 5;
 const FEW_EMPTY_CELLS: u32 = 2;
 
-/// A pointer to `--target`, on a board where the odds say more than the values do.
+/// A pointer to `--target`, on a board where the odds are much surer than a hint.
 pub fn invitation(board: Board) -> Option<&'static str> {
     let large = board.exponents().iter().filter(|&&exponent| exponent >= LARGE_EXPONENT).count();
     (large >= MANY_LARGE_TILES || board.count_empty() <= FEW_EMPTY_CELLS).then_some(
-        "this board is crowded: --target next gives each move's chance of the next big tile",
+        "this board is crowded: --target next measures each move's chance of the next big tile",
     )
 }
 
-/// With as many digits as its basis deserves.
-pub fn chance(odds: &Odds, of_move: MoveOdds) -> String {
-    let decimals = if odds.is_exact() { 4 } else { 1 };
-    format!("{:.decimals$}%", 100.0 * of_move.chance)
+fn chance(odds: &Odds, of_move: MoveOdds) -> String {
+    move_value::chance(of_move.chance, odds.basis)
 }
 
 /// Rounded down, so that it stays true.
@@ -65,7 +64,7 @@ fn basis(odds: &Odds) -> String {
     let source = match (odds.basis, measured) {
         (Basis::Exact, _) => return "exact: these are the chances under perfect play".to_owned(),
         (Basis::Played, Some(measured)) => {
-            format!("estimated from {games} played games of expectimax:depth=2 {measured}")
+            format!("estimated from {games} played games of the expert {measured}")
         }
         (_, Some(measured)) => {
             format!("estimated from {games} games that follow the solution {measured}")
