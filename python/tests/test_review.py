@@ -29,3 +29,31 @@ def test_faults_name_their_cause(tmp_path):
         tfe2048.review(tmp_path / "missing.txt")
     with pytest.raises(ValueError, match="no values"):
         tfe2048.review(BLUNDER, "random")
+
+
+@pytest.mark.parametrize("size", ["4x4", "2x3"])
+def test_a_result_its_replay_and_its_boards_are_reviewed_like_its_file(tmp_path, size):
+    result = tfe2048.evaluate("random", 3, seed=1, size=size)
+    result.save(tmp_path / "games.jsonl")
+    assert tfe2048.review(result).steps == tfe2048.review(tmp_path / "games.jsonl").steps
+    steps = tfe2048.review(tmp_path / "games.jsonl", index=1).steps
+    replay = result.replay(1)
+    assert tfe2048.review(result, index=1).steps == tfe2048.review(replay).steps == steps
+    from_boards = tfe2048.review(replay.boards, size=size).steps
+    assert [step["outlooks"] for step in from_boards] == [step["outlooks"] for step in steps]
+    with pytest.raises(TypeError, match="not dict"):
+        tfe2048.review(result.stats)
+    with pytest.raises(ValueError, match="a row of boards"):
+        tfe2048.review(replay.boards[0], size=size)
+
+
+def test_a_plain_hint_has_the_chances_of_a_review():
+    step = tfe2048.review(BLUNDER).steps[0]
+    hint = tfe2048.hint(step["board"])
+    assert hint.pop("advice") == {
+        "target": step["goal"],
+        "best": step["best"],
+        "basis": step["basis"],
+        "chances": step["outlooks"],
+    }
+    assert hint == tfe2048.hint(step["board"], "expectimax")

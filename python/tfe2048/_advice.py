@@ -17,7 +17,21 @@ class RatedMove(TypedDict):
     value: float | None
 
 
-class Hint(TypedDict):
+class Advice(TypedDict):
+    """Each move's chance of the tile `target`. A `basis` of `"rough"` has a best move but no chances."""
+
+    target: int | None
+    best: str | None
+    basis: str
+    chances: dict[str, float | None]
+
+
+class MaybeAdvised(TypedDict, total=False):
+    # Only where no strategy was named.
+    advice: Advice
+
+
+class Hint(MaybeAdvised):
     """What `tfe hint --json` prints, and the best move as an `action`. None marks what is illegal."""
 
     board: str
@@ -27,10 +41,13 @@ class Hint(TypedDict):
 
 
 class Adviser:
-    """Gives many hints by one strategy, whose weights are read and whose bot is started only once."""
+    """Gives many hints by one strategy, whose weights are read and whose bot is started only once.
 
-    def __init__(self, strategy: str = "expectimax", *, threads: int | None = None) -> None:
-        if not isinstance(strategy, str):
+    With no strategy, a hint has the values of `expectimax`, and `advice` with each move's chance.
+    """
+
+    def __init__(self, strategy: str | None = None, *, threads: int | None = None) -> None:
+        if not isinstance(strategy, str | None):
             raise TypeError(f"a strategy is a spec such as network.spec(), not {strategy!r}")
         self._native = _native.Adviser(strategy, _checks.threads(threads))
         own = self._native.rules()
@@ -49,16 +66,14 @@ class Adviser:
         The rules are 4x4 with a `four_chance` of 0.1 by default, or a table's own.
         """
         rules = _rules.completed(self._own_rules, size, spawns, four_chance)
-        answer = json.loads(self._native.hint(_checks.one_board(board, rules), rules))
-        best = answer["best"]
-        return Hint(
-            board=answer["board"], best=best, action=ACTIONS.get(best), moves=answer["moves"]
-        )
+        answer: Hint = json.loads(self._native.hint(_checks.one_board(board, rules), rules))
+        answer["action"] = ACTIONS[answer["best"]] if answer["best"] else None
+        return answer
 
 
 def hint(
     board: ArrayLike,
-    strategy: str = "expectimax",
+    strategy: str | None = None,
     *,
     four_chance: float | None = None,
     size: Size | None = None,

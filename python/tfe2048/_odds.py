@@ -8,7 +8,7 @@ from typing import Literal, TypedDict
 from numpy.typing import ArrayLike
 
 from tfe2048 import _checks, _native
-from tfe2048._advice import ACTIONS, RatedMove
+from tfe2048._advice import ACTIONS, Advice, RatedMove
 
 
 class MoveOdds(RatedMove):
@@ -32,6 +32,7 @@ class Odds(TypedDict):
     ci95: list[float] | None
     positions: int
     partial: bool
+    advice: Advice
 
 
 @dataclass(frozen=True)

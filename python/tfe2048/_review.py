@@ -1,11 +1,17 @@
 """Where a game went wrong."""
 
 import json
+import os
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from tfe2048 import _checks, _native, _rules
-from tfe2048._results import Path
+from tfe2048._advice import ACTIONS
+from tfe2048._results import Evaluation, Path, Replay, played_of
 from tfe2048._rules import Rules, Size, Spawns
 
 # As many mistakes as `tfe review` shows.
@@ -65,8 +71,21 @@ class Review:
         )
 
 
+def _as_list(boards: ArrayLike, actions: ArrayLike, rules: Rules) -> bytes:
+    """A game as the list of boards that the native reader takes, with the moves that are known."""
+    cells, batch, _ = _checks.boards(boards, rules)
+    if len(batch) != 1:
+        raise ValueError(f"a game is a row of boards, not an array of shape {np.shape(boards)}")
+    names = {action: name for name, action in ACTIONS.items()}
+    moves = [names.get(action, "") for action in np.asarray(actions).tolist()]
+    header = [f"c{cell}" for cell in range(rules.cells)] + ["move"]
+    rows = zip_longest(cells.reshape(-1, rules.cells).tolist(), moves, fillvalue="")
+    lines = [header] + [[*map(str, board), move] for board, move in rows]
+    return "".join(",".join(line) + "\n" for line in lines).encode()
+
+
 def review(
-    source: Path | bytes,
+    source: Path | bytes | Evaluation | Replay | ArrayLike,
     strategy: str | None = None,
     *,
     index: int | None = None,
@@ -76,17 +95,33 @@ def review(
     exponents: bool = False,
     threads: int | None = None,
 ) -> Review:
-    """Judges each move of the game in a file, or in these bytes, as `tfe review` does.
+    """Judges each move of a game, as `tfe review` does.
 
-    `index` and `player` choose among several games. `size`, `spawns` and `exponents` describe a
-    list of boards; the other forms name their own rules.
+    `source` is a file or its bytes, the result of `evaluate`, a `Replay`, or an array of exponents
+    with one board after each move. `index` and `player` choose among several games; the default is
+    the best. `size`, `spawns` and `exponents` describe boards; the other forms name their own rules.
     """
+    rules = _rules.checked(size, spawns)
+    if isinstance(source, Evaluation):
+        rules = played_of(source).plan.rules
+        source, index = source.replay(int(source.scores.argmax()) if index is None else index), None
+    elif isinstance(source, Replay):
+        rules = _rules.checked(size or source.boards.shape[1:], spawns)
+    if isinstance(source, Replay):
+        source, exponents = _as_list(source.boards, source.actions, rules), True
+    elif isinstance(source, np.ndarray | list | tuple):
+        source, exponents = _as_list(source, [], rules), True
+    elif not isinstance(source, str | os.PathLike | bytes | bytearray):
+        raise TypeError(
+            "review takes a path, bytes, the result of evaluate, a replay or an array of boards, "
+            f"not {type(source).__name__}"
+        )
     request = Request(
         source=source,
         strategy=strategy,
         index=None if index is None else _checks.whole(index, "index", 0, 2**63),
         player=player,
-        rules=_rules.checked(size, spawns),
+        rules=rules,
         exponents=exponents,
         threads=_checks.threads(threads),
     )

@@ -6,23 +6,31 @@ use std::{mem, process};
 use pyo3::prelude::*;
 use tfe::GameRng;
 use tfe::grid::{GridGame, GridTurn, Rules};
+use tfe_ai::judge::Judge;
 use tfe_ai::{GridAdviser, Spec};
 
 use crate::background::{Stop, interruptible};
 use crate::convert::{failed, invalid, json};
 use crate::rules;
 
+enum Source {
+    Judge(Judge),
+    Strategy(GridAdviser),
+}
+
 struct Player {
-    adviser: GridAdviser,
-    /// A bot hears of them only once. Among the standard ones, any player serves.
-    other_rules: Option<Rules>,
+    source: Source,
+    /// `None` for a strategy under standard rules, as it serves them all. A bot hears of other
+    /// rules only once.
+    only_under: Option<Rules>,
     /// After a fork, a bot still belongs to the process that started it.
     process: u32,
 }
 
 #[pyclass(frozen, module = "tfe2048._native")]
 pub struct Adviser {
-    spec: Spec,
+    /// `None` for the judge.
+    spec: Option<Spec>,
     threads: usize,
     /// More than one only if several Python threads have asked at once.
     idle: Mutex<Vec<Player>>,
@@ -46,14 +54,14 @@ impl Drop for Adviser {
 #[pymethods]
 impl Adviser {
     #[new]
-    fn new(py: Python, spec: &str, threads: usize) -> PyResult<Self> {
-        let spec = py.detach(|| spec.parse()).map_err(invalid)?;
+    fn new(py: Python, spec: Option<&str>, threads: usize) -> PyResult<Self> {
+        let spec = py.detach(|| spec.map(str::parse).transpose()).map_err(invalid)?;
         Ok(Self { spec, threads, idle: Mutex::default() })
     }
 
     /// The only rules that the strategy plays.
     fn rules(&self) -> Option<rules::NamedRules> {
-        self.spec.rules().map(Into::into)
+        self.spec.as_ref()?.rules().map(Into::into)
     }
 
     /// The JSON of `tfe hint`.
@@ -64,23 +72,28 @@ impl Adviser {
         #[pyo3(from_py_with = rules::rules)] rules: Rules,
     ) -> PyResult<String> {
         let game = GridGame::from_board(rules::grid(rules.size, &board)?, 0, 0, rules.spawns);
-        let other_rules = rules.as_standard().is_none().then_some(rules);
-        let spec = self.spec.clone().under(rules).map_err(invalid)?;
+        let spec = self.spec.clone().map(|spec| spec.under(rules)).transpose().map_err(invalid)?;
+        let only_under = (spec.is_none() || rules.as_standard().is_none()).then_some(rules);
         let (waiting, stop) = (self.idle().pop(), Stop::default());
         let (hint, player) = interruptible(py, &stop, || {
-            let fresh = || Player {
-                adviser: spec.adviser(self.threads),
-                other_rules,
-                process: process::id(),
+            let fresh = || {
+                let source = match &spec {
+                    Some(spec) => Source::Strategy(spec.adviser(self.threads)),
+                    None => Source::Judge(Judge::new(rules)),
+                };
+                Player { source, only_under, process: process::id() }
             };
             let mut player =
-                waiting.filter(|player| player.other_rules == other_rules).unwrap_or_else(fresh);
-            // No hint depends on the ones before it.
-            player.adviser.new_game(0);
-            (
-                player.adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), &stop.0)),
-                player,
-            )
+                waiting.filter(|player| player.only_under == only_under).unwrap_or_else(fresh);
+            let hint = match &mut player.source {
+                Source::Judge(judge) => judge.hint(game.board(), &stop.0),
+                Source::Strategy(adviser) => {
+                    // No hint depends on the ones before it.
+                    adviser.new_game(0);
+                    adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), &stop.0))
+                }
+            };
+            (hint, player)
         })?;
         self.idle().push(player);
         json(&hint.map_err(failed)?)

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tfe::strategy::Turn;
-use tfe::{GameRng, SeededGame};
-use tfe_ai::Spec;
+use tfe::grid::Rules;
+use tfe_ai::judge::Judge;
 use tfe_ai::odds::{Budget, OddsSearch};
 
 use crate::background::{Stop, interruptible};
@@ -45,11 +44,10 @@ impl Question {
 #[pyfunction]
 pub fn odds(py: Python, question: Question) -> PyResult<String> {
     let (search, board) = (question.search()?, convert::board(question.board)?);
-    let game = SeededGame::from_board(board, 0, 0, convert::chance(question.four_chance)?);
+    let rules = Rules::from(convert::chance(question.four_chance)?);
     let stop = Stop::default();
     interruptible(py, &stop, || {
-        let mut adviser = "expectimax".parse::<Spec>().map_err(failed)?.adviser(question.threads);
-        let hint = adviser.hint(&mut Turn::new(&game, &mut GameRng::new(0, 0), &stop.0));
+        let hint = Judge::new(rules).hint(board.into(), &stop.0);
         let solution = search.run(board, &stop.0, |_, _| {}).ok_or_else(|| failed("cancelled"))?;
         json(&hint.map_err(failed)?.with_odds(*solution.odds()))
     })?
