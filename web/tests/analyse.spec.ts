@@ -31,6 +31,19 @@ test("odds come while the search goes on, and it can be stopped", async ({ page 
   await expect(page.locator("#analyse-moves .best .figure")).toContainText("%");
 });
 
+test("no figure stands under the heading of another scale", async ({ page }) => {
+  await open(page, "analyse?board=6540/1230/0001");
+  const { best, moves } = tfe("hint --size 3x4 6540/1230/0001");
+  const figure = page.locator("#analyse-moves .best .figure");
+  await expect(figure).toHaveText(moves[best].value.toFixed(3));
+  await expect(page.getByText("Odds of")).toBeHidden();
+
+  // The hint is about 2048, and comes long before the odds.
+  await open(page, "analyse?board=5100000000000000&target=65536");
+  await expect(figure).toContainText("%");
+  expect(await page.locator("#analyse-meaning").textContent()).toContain("reaching 65536");
+});
+
 test("cells can be edited, and Back takes back", async ({ page }) => {
   await open(page, "analyse?board=1100000000000000");
   await press(page, "e");

@@ -40,8 +40,10 @@ test("a swipe slides the tiles", async ({ page }) => {
 test("hints and the computer's moves are the command line's", async ({ page }) => {
   await open(page, "play?seed=5");
   await press(page, "i");
-  const { best } = tfe(`hint ${await board(page)} -s expert`);
+  const { best, chances } = tfe(`hint ${await board(page)}`).advice;
   await expect(page.locator("#play-moves .best .name")).toHaveText(best, { ignoreCase: true });
+  const shown = `${(100 * chances[best]).toFixed(1)}%`;
+  await expect(page.locator("#play-moves .best .figure")).toHaveText(shown);
   await page.getByLabel("Autoplay speed").fill("9");
   await click(page, "Autoplay");
   await expect(page.locator("#play-count")).not.toHaveText("0");

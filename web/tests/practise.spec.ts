@@ -12,6 +12,12 @@ test("each move is graded, and one key starts again", async ({ page }) => {
   await expect(page.locator("#practise-grade")).toHaveText("Your move");
 });
 
+test("a board with no room for a larger tile is still graded", async ({ page }) => {
+  await open(page, "practise?board=9100/0000");
+  await press(page, "ArrowDown");
+  await expect(page.locator("#practise-verdict")).toContainText("the outlook");
+});
+
 test("any position can be practised, up to its tile", async ({ page }) => {
   await open(page, "practise?board=aa00000000000001");
   await press(page, "ArrowLeft");

@@ -24,7 +24,7 @@ export class Hinter {
     const hint = await quickEngine
       .ask("hint", { position: scene.position })
       .finally(() => (this.isBusy = false));
-    if (scene === this.wanted) this.show(scene, hint);
-    else this.want(this.wanted);
+    if (scene !== this.wanted) this.want(this.wanted);
+    else if (hint) this.show(scene, hint);
   }
 }

@@ -20,18 +20,16 @@ export interface Ratings {
   figure(direction: Direction): Figure | undefined;
 }
 
-/** Good moves differ in the last digits only. */
-const CHANCE_DECIMALS = 3;
+/** Of a figure that is no chance, and so gets no per cent sign. */
+const ROUGH_DECIMALS = 3;
 
-export function ratingsOf({ best, moves, chances }: Hint): Ratings {
-  const highest = Math.max(1, ...DIRECTIONS.map((direction) => moves[direction]?.value ?? 0));
+export function ratingsOf({ best, outlooks, goal }: Hint): Ratings {
   return {
     best,
     figure(direction: Direction): Figure | undefined {
-      const value = moves[direction]?.value ?? undefined;
-      if (value === undefined) return undefined;
-      const text = chances ? percent(value, CHANCE_DECIMALS) : whole(value);
-      return { text, share: value / highest };
+      const share = outlooks[direction];
+      if (share === null) return undefined;
+      return { text: goal ? percent(share) : share.toFixed(ROUGH_DECIMALS), share };
     },
   };
 }

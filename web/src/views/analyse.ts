@@ -108,11 +108,14 @@ export class Analyse implements View {
     const options = tiles.map((tile) => new Option(tile));
     this.target.replaceChildren(new Option("the next tile", ""), ...options);
     this.target.value = tiles.includes(wanted) ? wanted : "";
-    this.target.disabled = !standard;
+    element("analyse-heading").hidden = !standard;
   }
 
   private showHint(hint: Hint): void {
-    this.rate(ratingsOf(hint), hint.meaning ? `Each value is ${hint.meaning}.` : "");
+    // The heading names the odds' target, so figures about any other tile stay out.
+    const target = Number(this.target.value) || 2 * this.scene.largest;
+    if (this.scene.standard && hint.goal !== target) return;
+    this.rate(ratingsOf(hint), `Each figure is ${hint.meaning}.`);
   }
 
   private showOdds(odds: Odds): void {

@@ -130,7 +130,7 @@ export function ratingsByOdds({ best, moves, basis, positions }: Odds): Ratings 
 
 function basisOf({ basis, games, ci95, positions }: Odds): string {
   if (basis === "exact") return "These are the chances under perfect play.";
-  const player = basis === "played" ? "of a quick search" : "that follow the solution";
+  const player = basis === "played" ? "of the expert" : "that follow the solution";
   const source = ci95
     ? `Estimated from ${whole(games)} games ${player} ` +
       `(95% interval of the best move: ${percent(ci95[0])} to ${percent(ci95[1])}).`

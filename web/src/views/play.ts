@@ -198,6 +198,6 @@ export class Play implements View {
   private showHint(scene: Scene, hint: Hint): void {
     this.moves.show(scene, ratingsOf(hint));
     this.board.point(hint.best);
-    element("play-meaning").textContent = hint.meaning ? `Each value is ${hint.meaning}.` : "";
+    element("play-meaning").textContent = `Each figure is ${hint.meaning}.`;
   }
 }

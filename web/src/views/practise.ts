@@ -98,7 +98,7 @@ export class Practise implements View {
     const move = { position: before.position, played, board: after.position.board };
     const { step, stage } = await quickEngine.ask("judge", move);
     turn.step = step;
-    if (stage.made) turn.madeGoal = stage.goal;
+    if (stage?.made) turn.madeGoal = stage.goal;
     this.showGrades();
     if (turn !== this.turns.at(-1)) return;
     announce(`${GRADE_NAMES[step.grade]}. ${verdict(step)} ${describeMove(before, played, after)}`);

@@ -42,13 +42,15 @@ export interface GameState {
   saved: string;
 }
 
+/** The judge's view of a position that has a move. */
 export interface Hint {
-  best: Direction | null;
-  moves: ByMove<{ value: number | null }>;
-  /** Words that can follow "the value is". */
-  meaning: string | null;
-  /** Whether the values are chances from 0 to 1. */
-  chances: boolean;
+  best: Direction;
+  /** From 0 to 1. */
+  outlooks: ByMove<number>;
+  /** The tile that they are chances of, or null if they are no chances. */
+  goal: number | null;
+  /** Words that can follow "the figure is". */
+  meaning: string;
 }
 
 export interface Odds {
@@ -119,7 +121,7 @@ export interface GameCalls {
 }
 
 export interface EngineCalls {
-  hint: Call<{ position: Position }, Hint>;
+  hint: Call<{ position: Position }, Hint | null>;
   play: Call<{ saved: string; count: number; strategy?: string }, Direction[]>;
   odds: Call<
     { position: Position; target: number | null; budget: number },
@@ -129,7 +131,7 @@ export interface EngineCalls {
   review: Call<{ size: string; exponents: boolean }, Review, number>;
   judge: Call<
     { position: Position; played: Direction; board: string },
-    { step: Step; stage: Stage }
+    { step: Step; stage: Stage | null }
   >;
 }
 

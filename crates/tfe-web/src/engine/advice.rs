@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::sync::atomic::AtomicBool;
 
 use serde_json::{Value, json};
-use tfe::GameRng;
 use tfe::grid::{Grid, GridGame, GridTurn, Rules};
 use tfe::replays::UndoableGame;
-use tfe_ai::{GridAdviser, Hint, Spec, Unit};
+use tfe::{Direction, GameRng};
+use tfe_ai::judge::Judge;
+use tfe_ai::{GridAdviser, Hint, Spec};
 
 use crate::Result;
 use crate::position::Position;
@@ -19,13 +20,16 @@ thread_local! {
 
 pub fn hint(position: &Position) -> Result<Value> {
     let (board, rules) = position.parse()?;
-    let game = GridGame::from_board(board, 0, 0, rules.spawns);
-    let hint = advise(&game, &Spec::strongest(rules).to_string())?;
+    let advice = Judge::new(rules).advise(board, &AtomicBool::new(false));
+    let Some(assessment) = advice.map_err(|error| error.to_string())?.assessment else {
+        return Ok(Value::Null);
+    };
+    let outlooks = Direction::ALL.map(Direction::name).into_iter().zip(assessment.outlooks);
     Ok(json!({
-        "best": hint.best.map(tfe::Direction::name),
-        "moves": json!(hint)["moves"],
-        "meaning": hint.meaning.map(|meaning| meaning.text),
-        "chances": hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability),
+        "best": assessment.best.name(),
+        "outlooks": Value::from_iter(outlooks),
+        "goal": assessment.goal,
+        "meaning": assessment.text(),
     }))
 }
 

@@ -37,5 +37,5 @@ pub fn judge(position: &Position, played: &str, board: &str) -> Result<Value> {
     transcript.push_board(played.parse()?, Grid::from_hex(board)?)?;
     let game = PlayedGame::new(rules, transcript);
     let review = Reviewer::new().review(&game, &AtomicBool::new(false), |_| {})?;
-    Ok(json!({ "step": review.steps[0], "stage": review.stages[0] }))
+    Ok(json!({ "step": review.steps[0], "stage": review.stages.first() }))
 }
