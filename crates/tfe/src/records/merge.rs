@@ -31,7 +31,7 @@ pub struct Merged<B = Board> {
 }
 
 impl Merged {
-    /// Reads each of the files once.
+    /// Reads each of the files once, or twice if they hold a comparison whose rows name no places.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, RecordError> {
         Self::of(paths)
     }
@@ -49,15 +49,13 @@ impl<B: AnyBoard> Merged<B> {
         let mut piles =
             sort(paths, Grouping::ByPlace, || (Side::default(), SavedBoards::new()), keep)?;
         let saved = mem::replace(&mut piles[0].kept.1, SavedBoards::new());
-        let sides: Vec<_> =
-            piles.into_iter().map(|pile| (pile.shards.summary(), pile.kept.0)).collect();
-        let summary = sides[0].0.clone();
-        let comparison = (sides.len() > 1).then(|| Comparison::of_sides(sides));
-        Ok(Self {
-            summary,
-            saved,
-            comparison: comparison.transpose().map_err(RecordError::NotComparable)?,
-        })
+        let (summary, has_places) = (piles[0].shards.summary(), piles[0].place.is_some());
+        let comparison = match piles.len() {
+            1 => None,
+            _ if has_places => Some(paired(piles, |(side, _)| side)?),
+            _ => Some(compare_in(paths)?),
+        };
+        Ok(Self { summary, saved, comparison })
     }
 }
 
@@ -72,8 +70,14 @@ pub(super) fn compare_in<B: AnyBoard>(
     paths: &[impl AsRef<Path>],
 ) -> Result<Comparison<B>, RecordError> {
     let keep = |side: &mut Side, record: Record<B>| side.add(&record.outcome);
-    let piles = sort(paths, Grouping::ByPlayer, Side::default, keep)?;
-    let sides = piles.into_iter().map(|pile| (pile.shards.summary(), pile.kept));
+    paired(sort(paths, Grouping::ByPlayer, Side::default, keep)?, |side| side)
+}
+
+fn paired<B: AnyBoard, T>(
+    piles: Vec<Pile<T>>,
+    side_of: impl Fn(T) -> Side,
+) -> Result<Comparison<B>, RecordError> {
+    let sides = piles.into_iter().map(|pile| (pile.shards.summary(), side_of(pile.kept)));
     Comparison::of_sides(sides.collect()).map_err(RecordError::NotComparable)
 }
 

@@ -24,7 +24,7 @@ pub(super) enum Grouping {
 pub(super) struct Pile<'a, T> {
     pub shards: Shards<'a>,
     pub kept: T,
-    place: Option<Place>,
+    pub place: Option<Place>,
     /// The positions of the first and the latest file that added to it.
     first_file: usize,
     latest_file: usize,
