@@ -36,8 +36,9 @@ const JOINTS: [char; 4] = ['-', '+', ':', '_'];
 static JOINED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b\d+((-\d+){15,}|(\+\d+){15,}|(:\d+){15,}|(_\d+){15,})\b"));
 
-/// A word that ends a link, or that is called a board.
-static POINTED_AT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(://\S*[/=#]|\b[Bb]oard\W+)(\w+)"));
+/// A word that is called a board, or that ends a part of a link.
+static POINTED_AT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(\b[Bb]oard\W+|[?&#]\w*=|#|://[^\s?#]*/)(\w+)"));
 static SLASHED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+(/\w+)+"));
 
 /// The lines of `text`, whose line ends are all `\n`.

@@ -126,7 +126,9 @@ impl BoardReader {
         let in_digits = Grid::from_hex(text).ok().map(|grid| grid.size());
         let mut sizes =
             in_digits.map_or_else(|| Vec::from_iter(Size::all().filter(fits)), |size| vec![size]);
-        if sizes.len() > 1 {
+        // One bad cell leaves rows enough for a smaller board, which is not what was meant.
+        let is_misshapen = matches!(fault, NotationError::Shape(_) | NotationError::GridShape { .. });
+        if in_digits.is_none() && (sizes.len() > 1 || !is_misshapen) {
             sizes.retain(|size| size.cells() == cells);
         }
         match sizes[..] {
