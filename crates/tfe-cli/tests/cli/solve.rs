@@ -95,7 +95,7 @@ fn a_target_gives_chances_bounds_and_their_basis() {
 #[test]
 fn a_tables_name_cannot_command_the_terminal() {
     let (shell, name) = (Shell::new(), "a\x1b[2J\u{9b}.table");
-    let solved = shell.output(&format!("solve --size 2x2 --target 16 --out '{name}'"));
+    let solved = shell.output(&format!("solve --size 2x2 --score --out '{name}'"));
     shell.text("run --size 2x2 -c 1 --seed 1 --moves --out game.jsonl --quiet");
     let reviewed = shell.output(&format!("review game.jsonl -s 'table:path={name}'"));
     for output in [solved, reviewed] {

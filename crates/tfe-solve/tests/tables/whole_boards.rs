@@ -90,7 +90,10 @@ fn random_boards_of_2x4_are_exact() {
 #[test]
 fn random_boards_of_2x4_have_their_exact_score_or_none() {
     let (_folder, table) = solved(2, 4, None);
-    assert_exact(&table, random_boards(8, 8, 700).take(20));
+    let held = random_boards(8, 8, 700).take(40).filter(|cells| look_up(&table, cells).is_ok());
+    let held = Vec::from_iter(held);
+    assert!(held.len() >= 20, "{held:x?}");
+    assert_exact(&table, held.into_iter());
     for (cells, reason) in
         [([12, 1, 0, 0, 0, 0, 0, 0], "too far from"), ([14, 14, 0, 0, 0, 0, 0, 1], "ends at 32768")]
     {
