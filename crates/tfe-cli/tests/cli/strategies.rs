@@ -37,11 +37,11 @@ mod short_of_memory {
 
     /// No option makes these need more.
     const FRUGAL: &[&str] = &[
-        "random --seed 1 edc29ab112100010",
+        "random edc29ab112100010",
         "greedy edc29ab112100010",
         "priority edc29ab112100010",
-        "montecarlo:rollouts=20000 --seed 1 edc29ab187651210",
-        "montecarlo:rollouts=1000 --seed 1 --size 3x3 765/234/100",
+        "montecarlo:rollouts=20000 edc29ab187651210",
+        "montecarlo:rollouts=1000 --size 3x3 765/234/100",
         "table:path=t.table --size 2x2 21/00",
         "'exec:sh bot.sh' edc29ab112100010",
     ];
