@@ -23,7 +23,7 @@ use patterns::{QUAD_READS, READS, ROWS, Reads, find_reads};
 /// two releases never mix. A test pins the games to the fingerprint.
 const REVISION: u32 = 1;
 
-pub(crate) static PACKED_NETWORK: &[u8] = include_bytes!("built_in.bin");
+pub(crate) static PACKED_NETWORK: &[u8] = tfe_weights::EXPERT;
 
 pub(crate) fn built_in() -> &'static Arc<Network> {
     static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {

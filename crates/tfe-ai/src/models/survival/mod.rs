@@ -17,8 +17,7 @@ use weights::Weights;
 /// Each further move counts `1 / HORIZON` less than the one before, so values end below this.
 pub(crate) const HORIZON: f32 = 2500.0;
 
-static WEIGHTS: LazyLock<Box<Weights>> =
-    LazyLock::new(|| weights::unpack(include_bytes!("weights.bin")));
+static WEIGHTS: LazyLock<Box<Weights>> = LazyLock::new(|| weights::unpack(tfe_weights::SURVIVAL));
 
 /// The default evaluator, a small learned network that is part of the program.
 ///

@@ -73,6 +73,6 @@ mod tests {
 
     #[test]
     fn the_embedded_weights_stay_within_two_megabytes() {
-        assert!(include_bytes!("weights.bin").len() <= SIZE_LIMIT);
+        assert!(tfe_weights::SURVIVAL.len() <= SIZE_LIMIT);
     }
 }

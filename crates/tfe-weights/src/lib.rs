@@ -1,0 +1,9 @@
+//! The learned weights that are built into the players of `tfe-ai`, which alone reads them.
+
+#![no_std]
+
+/// The network of `expert`.
+pub static EXPERT: &[u8] = include_bytes!("../expert.bin");
+
+/// The evaluator of `expectimax`.
+pub static SURVIVAL: &[u8] = include_bytes!("../survival.bin");
