@@ -3,7 +3,6 @@
 #![deny(unsafe_code)]
 
 mod commands;
-mod curve;
 mod exit;
 mod game_options;
 mod interrupts;
@@ -13,14 +12,12 @@ mod options;
 mod output;
 mod overlap;
 mod progress;
-mod report;
 mod rules;
 mod saving;
 mod show;
 mod starts;
 mod strategies;
 mod terminal;
-mod training_log;
 mod whole_file;
 
 use std::process::ExitCode;

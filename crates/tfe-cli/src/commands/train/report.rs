@@ -3,7 +3,7 @@
 use tfe_ai::ntuple::{Point, Trained};
 use tfe_report::html::{self, CurvePoint, Training};
 
-use crate::curve;
+use super::curve;
 
 /// As many as the charts have colours.
 const TILES_DRAWN: usize = 6;

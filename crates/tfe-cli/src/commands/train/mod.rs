@@ -1,5 +1,9 @@
 //! `tfe train`
 
+mod curve;
+mod report;
+mod training_log;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -15,8 +19,8 @@ use tfe_ai::ntuple::{
 use crate::numbers::whole;
 use crate::options::{self, ShowOptions};
 use crate::progress::Watcher;
-use crate::training_log::TrainingLog;
-use crate::{curve, exit, output, report, show};
+use training_log::TrainingLog;
+use crate::{exit, output, show};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
