@@ -3,7 +3,7 @@ use tfe::files::IfExists::{Fail, Overwrite, Resume};
 use tfe_ai::ntuple::{Budget, Network, NetworkError, Settings, Shape};
 use tfe_ai::search::Evaluator;
 
-use crate::support::{Scratch, boards, indices};
+use super::support::{Scratch, boards, indices};
 
 fn shape() -> Shape {
     "01245,56".parse::<Shape>().unwrap().with_stages(&[256]).unwrap()

@@ -5,7 +5,7 @@ use tfe_ai::Spec;
 use tfe_ai::ntuple::Network;
 use tfe_ai::search::Evaluator;
 
-use crate::support::{Scratch, boards, indices};
+use super::support::{Scratch, boards, indices};
 
 /// A table whose weight at each index is that index plus `base`.
 fn table(signature: u64, cells: u32, size: u16, base: u16, sums: bool) -> Vec<u8> {

@@ -4,9 +4,9 @@ use tfe::records::IfExists::{Fail, Resume};
 use tfe_ai::ntuple::{Method, Network, Settings};
 use tfe_ai::search::Evaluator;
 
-use crate::support::{Scratch, settings};
+use super::support::{Scratch, settings};
 
-const FORMAT_1: &[u8] = include_bytes!("../fixtures/format-1.safetensors");
+const FORMAT_1: &[u8] = include_bytes!("../../fixtures/format-1.safetensors");
 
 fn replaced(from: &str, to: &str) -> Vec<u8> {
     let at = FORMAT_1.windows(from.len()).position(|window| window == from.as_bytes()).unwrap();
@@ -35,7 +35,7 @@ fn a_file_saved_again_by_the_safetensors_library_still_opens() {
         [FORMAT_1, &again].map(|bytes| scratch.load(bytes).unwrap().value(Bitboard(0x1234)));
     assert_eq!(ours, theirs);
     let foreign = safetensors::serialize(tensors, None).unwrap();
-    assert!(scratch.load(&foreign).err().unwrap().contains("not a network from `tfe train`"));
+    assert!(scratch.load(&foreign).err().unwrap().contains("not a network of n-tuples"));
 }
 
 #[test]

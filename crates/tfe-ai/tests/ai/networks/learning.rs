@@ -8,7 +8,7 @@ use tfe_ai::Spec;
 use tfe_ai::ntuple::{Budget, Method, Network, NetworkError, Recipe, Settings, Training};
 use tfe_ai::search::Evaluator;
 
-use crate::support::{Scratch, boards, indices, settings};
+use super::support::{Scratch, boards, indices, settings};
 
 const PATTERNS: [&str; 3] = ["012", "014", "56"];
 

@@ -6,7 +6,7 @@ use tfe_ai::Rater;
 use tfe_ai::ntuple::{Method, Network};
 use tfe_ai::search::{Evaluator, Expectimax, Limits};
 
-use crate::support::{Scratch, boards, settings};
+use super::support::{Scratch, boards, settings};
 
 /// One game at a time, and one board at a time.
 struct Plain(Expectimax<Network>);

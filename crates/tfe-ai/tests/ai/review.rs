@@ -129,7 +129,7 @@ fn other_sizes_and_judges_say_what_their_scale_is() {
 
 #[test]
 fn a_record_is_played_again_but_never_by_a_command() {
-    let row = include_str!("../../tfe/tests/fixtures/format-1.jsonl").lines().next().unwrap();
+    let row = include_str!("../../../tfe/tests/fixtures/format-1.jsonl").lines().next().unwrap();
     let mut row: serde_json::Value = serde_json::from_str(row).unwrap();
     let read =
         |row: &serde_json::Value| read_game(&GameReader::new(), row.to_string().as_bytes(), &NEVER);
