@@ -91,7 +91,7 @@ impl Inquiry<'_> {
         let mut so_far = Odds::new(self.target.tile, by_expert.odds(), 0);
         while let Some(round) = schedule.next(&likely, &self.meter) {
             self.meter.start_timing();
-            let mut pace = |positions| {
+            let mut on_work = |positions| {
                 self.meter.spend(positions);
                 (self.report)(self.meter.share_used(), &so_far);
                 match self.meter.must_stop() {
@@ -99,7 +99,7 @@ impl Inquiry<'_> {
                     false => ControlFlow::Continue(()),
                 }
             };
-            let finished = likely.improve(round.width, round.softness, self.threads, &mut pace);
+            let finished = likely.improve(round.width, round.softness, self.threads, &mut on_work);
             if finished.is_none() || likely.is_exact() {
                 break;
             }

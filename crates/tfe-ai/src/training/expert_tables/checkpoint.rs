@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tfe::Bitboard;
 
-use super::pupil::CorrectionPupil;
+use super::learner::CorrectionPupil;
 use crate::models::expert_tables::sections::{self, Kind, Reader, damaged};
 use crate::models::expert_tables::{
     MOST_NETWORK_BYTES, MOST_SLOTS, allocate, ensure_same_rounds, unpack,

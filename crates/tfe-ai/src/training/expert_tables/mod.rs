@@ -2,6 +2,6 @@
 
 mod build;
 mod checkpoint;
-mod pupil;
+mod learner;
 
 pub use build::{BuiltTables, TablesBuilder};

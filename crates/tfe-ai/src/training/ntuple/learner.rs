@@ -30,11 +30,11 @@ pub(super) struct Learner<'a> {
     reads: Reads<'a, OnHeap>,
     slots: usize,
     /// The moves since the last start or restart.
-    steps: Vec<Step>,
+    steps: Vec<Update>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Step {
+struct Update {
     afterstate: Bitboard,
     slot: usize,
     points: u32,
@@ -109,7 +109,7 @@ impl<'a> Learner<'a> {
             }
             if options.is_empty() {
                 // The end of the game is a last step, worth nothing.
-                self.steps.push(Step::default());
+                self.steps.push(Update::default());
                 for due in made.saturating_sub(self.horizon)..made {
                     self.update(due, share, tally);
                 }
@@ -124,7 +124,7 @@ impl<'a> Learner<'a> {
 
     /// The first move with the most points and value.
     #[inline(always)]
-    fn choose(&self, options: &[Afterstate<Bitboard>], first_slot: usize) -> Step {
+    fn choose(&self, options: &[Afterstate<Bitboard>], first_slot: usize) -> Update {
         let (mut values, mut best, mut highest) = ([0.0; 4], 0, f32::NEG_INFINITY);
         for (number, (after, value)) in options.iter().zip(&mut values).enumerate() {
             *value = self.reads.sum(first_slot + number);
@@ -133,7 +133,7 @@ impl<'a> Learner<'a> {
             highest = if total > highest { total } else { highest };
         }
         let Afterstate { board, points } = options[best];
-        Step { afterstate: board, slot: first_slot + best, points, value: values[best] }
+        Update { afterstate: board, slot: first_slot + best, points, value: values[best] }
     }
 
     /// Moves a step's value toward the λ-return of the steps after it.

@@ -22,7 +22,7 @@ const POOL_ODDS_IN_GAMES: u32 = 4;
 const POOL_ODDS_IN_DRILLS: u32 = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Lesson {
+pub(super) struct Episode {
     /// An afterstate.
     pub start: Bitboard,
     kind: Kind,
@@ -35,7 +35,7 @@ enum Kind {
     Drill,
 }
 
-impl Lesson {
+impl Episode {
     pub fn move_limit(self) -> usize {
         if self.kind == Kind::Drill { DRILL_LENGTH } else { usize::MAX }
     }
@@ -58,26 +58,26 @@ impl Curriculum {
         *self = Self { pool: std::mem::take(&mut self.pool), ..Self::default() };
     }
 
-    pub fn next_lesson(&self, rng: &mut GameRng) -> Lesson {
+    pub fn next_episode(&self, rng: &mut GameRng) -> Episode {
         if self.drill_moves_due > 0 && self.pool.len() >= SMALLEST_POOL {
             let start = self.pool[rng.below(self.pool.len() as u32) as usize];
-            Lesson { start, kind: Kind::Drill }
+            Episode { start, kind: Kind::Drill }
         } else if let Some(start) = self.retry_from {
-            Lesson { start, kind: Kind::Retry }
+            Episode { start, kind: Kind::Retry }
         } else {
-            Lesson { start: Bitboard(0).spawn(FourChance::STANDARD, rng), kind: Kind::WholeGame }
+            Episode { start: Bitboard(0).spawn(FourChance::STANDARD, rng), kind: Kind::WholeGame }
         }
     }
 
-    /// Takes in the afterstates that `lesson` went through.
-    pub fn note(&mut self, lesson: Lesson, path: &[Bitboard], rng: &mut GameRng) {
+    /// Takes in the afterstates that `episode` went through.
+    pub fn note(&mut self, episode: Episode, path: &[Bitboard], rng: &mut GameRng) {
         let length = path.len();
-        if lesson.kind == Kind::Drill {
+        if episode.kind == Kind::Drill {
             // A drill that is lost at once must count for something.
             self.drill_moves_due = self.drill_moves_due.saturating_sub(length + 1);
             return self.stock_pool(path, POOL_ODDS_IN_DRILLS, rng);
         }
-        if lesson.kind == Kind::WholeGame {
+        if episode.kind == Kind::WholeGame {
             self.whole_games += 1;
             self.moves_in_whole_games += length;
             self.attempts = 0;

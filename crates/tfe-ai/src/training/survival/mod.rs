@@ -65,10 +65,10 @@ impl Learner {
         self.curriculum.begin_round();
         let mut played = 0;
         while played < moves {
-            let lesson = self.curriculum.next_lesson(&mut self.rng);
-            let ending = self.play(&extractor, lesson.start, lesson.move_limit());
+            let episode = self.curriculum.next_episode(&mut self.rng);
+            let ending = self.play(&extractor, episode.start, episode.move_limit());
             self.learn(&extractor, rate, ending);
-            self.curriculum.note(lesson, &self.path, &mut self.rng);
+            self.curriculum.note(episode, &self.path, &mut self.rng);
             played += self.path.len() as u64;
         }
         self.curriculum.mean_game_length()

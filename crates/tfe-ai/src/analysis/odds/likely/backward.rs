@@ -4,7 +4,7 @@ use super::forward::FORWARD_SHARE;
 use super::guide::{Exchange, Guide};
 use super::layer::{Layer, Node, Worth};
 use super::position::Position;
-use super::round::{NODES_PER_TASK, Pace, Round};
+use super::round::{NODES_PER_TASK, OnWork, Round};
 use crate::threads::in_order;
 
 /// One board that a new tile makes.
@@ -22,14 +22,14 @@ impl Round {
         &self,
         layers: &mut [Layer<P>],
         guides: &mut [Guide],
-        pace: Pace,
+        on_work: OnWork,
     ) -> Option<()> {
         for number in (0..layers.len()).rev() {
             let tasks = Vec::from_iter(layers[number].nodes.chunks(NODES_PER_TASK));
             let worths =
                 in_order(guides, &tasks, |guide, nodes| self.value(nodes, number, layers, guide));
             layers[number].set_worths(worths.into_iter().flatten(), &mut guides[0]);
-            pace((1.0 - FORWARD_SHARE) * layers[number].nodes.len() as f64).continue_value()?;
+            on_work((1.0 - FORWARD_SHARE) * layers[number].nodes.len() as f64).continue_value()?;
         }
         Some(())
     }

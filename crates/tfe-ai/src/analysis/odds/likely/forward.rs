@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::guide::Guide;
 use super::layer::{Layer, Node, Worth};
 use super::position::Position;
-use super::round::{NODES_PER_TASK, Pace, Round};
+use super::round::{NODES_PER_TASK, OnWork, Round};
 use crate::threads::in_order;
 
 /// Arrivals are added up in so many separate maps, which threads can fill side by side.
@@ -68,7 +68,7 @@ impl Round {
         roots: &[P],
         earlier: &[Layer<P>],
         guides: &mut [Guide],
-        pace: Pace,
+        on_work: OnWork,
     ) -> Option<Vec<Layer<P>>> {
         let root = |&afterstate: &P| Candidate { afterstate, flow: 1.0, value: 1.0 };
         let (first, flows) = into_layer(roots.iter().map(root).collect());
@@ -105,7 +105,7 @@ impl Round {
             if !is_whole {
                 threshold = self.keep_most_important(&mut candidates);
             }
-            pace(FORWARD_SHARE * candidates.len() as f64).continue_value()?;
+            on_work(FORWARD_SHARE * candidates.len() as f64).continue_value()?;
             let (layer, latest) = into_layer(candidates);
             layers.push(layer);
             flows = [latest, std::mem::take(&mut flows[0])];

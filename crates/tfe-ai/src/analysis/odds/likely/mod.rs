@@ -21,7 +21,7 @@ use guide::Guide;
 use layer::{Layer, WIDEST, Worth};
 pub(super) use position::Position;
 pub(super) use round::Horizon;
-use round::{Pace, Round};
+use round::{OnWork, Round};
 
 /// While a layer is made, its arrivals take as much memory as about so many finished layers.
 const LAYERS_OF_SCRATCH: usize = 30;
@@ -64,7 +64,7 @@ impl<P: Position> Likely<P> {
         width: usize,
         softness: f32,
         threads: usize,
-        pace: Pace,
+        on_work: OnWork,
     ) -> Option<()> {
         let round = Round { target: self.target, horizon: self.horizon, width, softness };
         let mut guides = Vec::from_iter((0..threads).map(|_| Guide::new()));
@@ -72,8 +72,8 @@ impl<P: Position> Likely<P> {
             Vec::from_iter(Direction::ALL.into_iter().filter_map(|direction| self.root(direction)));
         roots.sort_unstable();
         roots.dedup();
-        let mut layers = round.forward(&roots, &self.layers, &mut guides, pace)?;
-        round.backward(&mut layers, &mut guides, pace)?;
+        let mut layers = round.forward(&roots, &self.layers, &mut guides, on_work)?;
+        round.backward(&mut layers, &mut guides, on_work)?;
         self.layers = layers;
         Some(())
     }

@@ -14,7 +14,7 @@ const SPARE_LAYERS: usize = 100;
 pub(super) const NODES_PER_TASK: usize = 256;
 
 /// Hears of the work done, in positions, after each layer, and says whether to go on.
-pub(in crate::analysis::odds) type Pace<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+pub(in crate::analysis::odds) type OnWork<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 
 /// How far ahead the target lies, in layers.
 #[derive(Clone, Copy)]
