@@ -127,8 +127,9 @@ impl BoardReader {
         let mut sizes =
             in_digits.map_or_else(|| Vec::from_iter(Size::all().filter(fits)), |size| vec![size]);
         // One bad cell leaves rows enough for a smaller board, which is not what was meant.
-        let is_misshapen = matches!(fault, NotationError::Shape(_) | NotationError::GridShape { .. });
-        if in_digits.is_none() && (sizes.len() > 1 || !is_misshapen) {
+        let is_of_a_cell =
+            matches!(fault, NotationError::Tile { .. } | NotationError::NotExponent { .. });
+        if in_digits.is_none() && (sizes.len() > 1 || is_of_a_cell) {
             sizes.retain(|size| size.cells() == cells);
         }
         match sizes[..] {

@@ -129,7 +129,7 @@ fn what_is_not_a_board_gets_its_cause() {
         ("1024 2048 4096 8192".to_owned(), "4 cells"),
         (BOARD[1..].to_owned(), "16 exponent digits, not 15"),
         (BOARD.replace('h', "z"), "'z' is not an exponent digit"),
-        (web_game()[..50].to_owned(), "EOF"),
+        (web_game()[..50].to_owned(), "cut off"),
         ("{\"score\": 4}".to_owned(), "expected a \"board\" key"),
         (",2,2,2,\n".repeat(4), "4 rows of 5 cells"),
         ("2 ".repeat(40_000), "at most 64 KiB"),
