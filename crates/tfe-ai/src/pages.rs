@@ -1,6 +1,6 @@
 //! Large arrays that are read at random.
 
-use std::alloc::{Layout, handle_alloc_error};
+use std::io::{self, ErrorKind};
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
@@ -14,27 +14,52 @@ pub(crate) struct Pages<T>(memmap2::MmapMut, std::marker::PhantomData<T>);
 pub(crate) struct Pages<T>(Vec<T>);
 
 impl<T: Pod> Pages<T> {
-    /// Without the memory, it ends the program as a `Vec` would.
-    pub fn zeroed(count: usize) -> Self {
-        let layout = Layout::array::<T>(count).expect("the size fits an address");
-        Self::try_zeroed(count).unwrap_or_else(|| handle_alloc_error(layout))
+    /// The error has the kind `OutOfMemory`.
+    pub fn zeroed(count: usize) -> io::Result<Self> {
+        let bytes = count.saturating_mul(size_of::<T>());
+        is_free(bytes).then(|| Self::allocate(count)).flatten().ok_or_else(|| {
+            let megabytes = bytes.div_ceil(1_000_000);
+            let cause = format!("it needs another {megabytes} MB of memory, and less is free");
+            io::Error::new(ErrorKind::OutOfMemory, cause)
+        })
     }
 
     #[cfg(target_os = "linux")]
-    pub fn try_zeroed(count: usize) -> Option<Self> {
-        let map = memmap2::MmapMut::map_anon(count.checked_mul(size_of::<T>())?).ok()?;
-        // Only a hint: small pages give the same results.
-        map.advise(memmap2::Advice::HugePage).ok();
-        Some(Self(map, std::marker::PhantomData))
+    fn allocate(count: usize) -> Option<Self> {
+        Some(Self(huge_pages(count.checked_mul(size_of::<T>())?).ok()?, std::marker::PhantomData))
     }
 
     #[cfg(not(target_os = "linux"))]
-    pub fn try_zeroed(count: usize) -> Option<Self> {
+    fn allocate(count: usize) -> Option<Self> {
         let mut values = Vec::new();
         values.try_reserve_exact(count).ok()?;
         values.resize(count, T::zeroed());
         Some(Self(values))
     }
+}
+
+/// So many bytes of zeros, on huge pages where the system has them.
+#[cfg(any(target_os = "linux", feature = "networks"))]
+pub(crate) fn huge_pages(bytes: usize) -> io::Result<memmap2::MmapMut> {
+    let map = memmap2::MmapMut::map_anon(bytes)?;
+    // Only a hint: small pages give the same results.
+    #[cfg(target_os = "linux")]
+    map.advise(memmap2::Advice::HugePage).ok();
+    Ok(map)
+}
+
+/// A container grants memory that it lacks and then kills the process, so a refusal is not enough.
+#[cfg(any(feature = "networks", feature = "tables"))]
+pub(crate) fn is_free(bytes: usize) -> bool {
+    /// Less than this is not worth the time that it takes to ask the system.
+    const WORTH_ASKING: usize = 1 << 20;
+    let has_room = |free: u64| free >= bytes.saturating_add(WORTH_ASKING) as u64;
+    bytes < WORTH_ASKING || tfe::files::free_memory().is_none_or(has_room)
+}
+
+#[cfg(not(any(feature = "networks", feature = "tables")))]
+pub(crate) fn is_free(_bytes: usize) -> bool {
+    true
 }
 
 impl<T: Pod> Deref for Pages<T> {

@@ -1,12 +1,8 @@
 //! Memory for searches. One that cannot have its memory fails: a smaller search would play other moves.
 
-/// Less than this is not worth the time that it takes to ask the system.
-#[cfg(any(feature = "networks", feature = "tables"))]
-const WORTH_ASKING: usize = 1 << 20;
-
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("too little memory is free for this search; ask for a smaller one, or for fewer threads")]
-pub(super) struct OutOfMemory;
+pub(crate) struct OutOfMemory;
 
 /// Makes room for so many `more` items.
 #[inline]
@@ -33,17 +29,6 @@ fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
     items.try_reserve_exact(capacity - items.len()).map_err(|_| OutOfMemory)
 }
 
-/// A container grants memory that it lacks and then kills the process, so a refusal is not enough.
-#[cfg(any(feature = "networks", feature = "tables"))]
 pub(super) fn ensure_free(bytes: usize) -> Result<(), OutOfMemory> {
-    let is_lacking = |free: u64| free < (bytes + WORTH_ASKING) as u64;
-    if bytes >= WORTH_ASKING && tfe::files::free_memory().is_some_and(is_lacking) {
-        return Err(OutOfMemory);
-    }
-    Ok(())
-}
-
-#[cfg(not(any(feature = "networks", feature = "tables")))]
-pub(super) fn ensure_free(_bytes: usize) -> Result<(), OutOfMemory> {
-    Ok(())
+    if crate::pages::is_free(bytes) { Ok(()) } else { Err(OutOfMemory) }
 }

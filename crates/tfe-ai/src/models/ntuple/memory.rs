@@ -3,9 +3,10 @@
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use memmap2::{MmapOptions, MmapRaw};
+use memmap2::MmapRaw;
 
 use super::error::NetworkError;
+use crate::pages::huge_pages;
 
 /// Two threads that update one at the same moment may lose one update. Learning shrugs that off,
 /// and since each access is atomic it is no undefined behaviour.
@@ -44,11 +45,7 @@ impl Numbers {
             ))
         };
         let length = usize::try_from(needed).map_err(|_| refused())?;
-        let map = MmapOptions::new().len(length).map_anon().map_err(|_| refused())?;
-        // Only a hint: small pages give the same results.
-        #[cfg(target_os = "linux")]
-        map.advise(memmap2::Advice::HugePage).ok();
-        Ok(Self(map.into()))
+        Ok(Self(huge_pages(length).map_err(|_| refused())?.into()))
     }
 }
 
