@@ -15,7 +15,7 @@ pub(crate) const DISCOUNT: f32 = 1.0 - 1.0 / HORIZON;
 /// The risk of a board with no move left.
 pub(crate) const LOST: f32 = 1.0;
 
-/// Implements [`Evaluator`] for a model with a method `log_odds`. The value is minus the risk, as
+/// Implements [`Evaluator`] for a model with a method `risks`. The value is minus the risk, as
 /// one minus the risk would round away the differences between safe moves.
 macro_rules! evaluate_by_risk {
     ($model:ty) => {
@@ -27,8 +27,8 @@ macro_rules! evaluate_by_risk {
             }
 
             fn values(&self, afterstates: &[tfe::Bitboard], values: &mut [f32]) {
-                self.log_odds(afterstates, values);
-                values.iter_mut().for_each(|value| *value = -$crate::models::logistic(*value));
+                self.risks(afterstates, values);
+                values.iter_mut().for_each(|value| *value = -*value);
             }
 
             fn reward(&self, _points: u32) -> f32 {
