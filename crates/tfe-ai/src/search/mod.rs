@@ -35,5 +35,6 @@ pub use evaluator::Evaluator;
 pub use expectimax::Expectimax;
 pub(crate) use grids::GridSearch;
 pub use limits::Limits;
+pub(crate) use memory::OutOfMemory;
 pub use objective::Objective;
 pub(crate) use transpositions::slot_of;

@@ -29,7 +29,7 @@ pub(super) struct Branch {
 #[derive(Default)]
 pub(super) struct Graph {
     boards: Vec<Bitboard>,
-    /// The judge's estimates, until they are backed up.
+    /// The network's estimates, until they are backed up.
     risks: Vec<f32>,
     /// Empty for a leaf.
     branch_ranges: Vec<Range<u32>>,
@@ -91,11 +91,11 @@ impl Graph {
         Ok(())
     }
 
-    pub fn judge_new(&mut self, judge: &impl Evaluator) -> Result<(), OutOfMemory> {
+    pub fn judge_new(&mut self, model: &impl Evaluator) -> Result<(), OutOfMemory> {
         let known = self.risks.len();
         extend_to(&mut self.risks, self.boards.len(), 0.0)?;
         extend_to(&mut self.branch_ranges, self.boards.len(), 0..0)?;
-        find_risks(judge, &self.boards[known..], &mut self.risks[known..]);
+        find_risks(model, &self.boards[known..], &mut self.risks[known..]);
         Ok(())
     }
 

@@ -12,12 +12,16 @@ mod player;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tfe::Bitboard;
+use tfe::{Bitboard, Direction, Symmetry};
 
 use crate::search::Evaluator;
 use crate::search::memory::{OutOfMemory, extend_to, reserve};
 use graph::{Branch, Graph, Id, NOWHERE, least};
 pub(crate) use player::Expert;
+
+/// The effort behind the chances. It is the same for every client, so that they agree, and low
+/// enough that advice adds less to a list of hints than the hints take.
+pub(crate) const JUDGING_EFFORT: u64 = 500;
 
 /// A move that is worse than the best by this share of the doubt gets an eighth of its attention.
 const SOFTNESS: f32 = 0.1;
@@ -27,7 +31,7 @@ const MOST_NODES: usize = 4_000_000;
 
 /// Scratch space. Nothing in it carries over from one search to the next.
 #[derive(Default)]
-pub(super) struct Search {
+pub(crate) struct Search {
     graph: Graph,
     /// For each node, how likely play is to get there.
     attention: Vec<f32>,
@@ -38,8 +42,8 @@ pub(super) struct Search {
 }
 
 /// What a search is given.
-pub(super) struct Task<'a, J> {
-    pub judge: &'a J,
+pub(crate) struct Task<'a, E> {
+    pub model: &'a E,
     /// A node is expanded if its attention, times its doubt, is at least one over this.
     pub effort: f32,
     pub four_chance: f32,
@@ -53,8 +57,13 @@ impl Search {
         board: Bitboard,
         task: &Task<impl Evaluator>,
     ) -> Result<[Option<f32>; 4], OutOfMemory> {
+        // Sums round by their order, so all eight forms of a board are searched as one.
+        let turn = Symmetry::ALL.into_iter().min_by_key(|&turn| board.transform(turn));
+        let turn = turn.expect("there are eight");
         // A search that fails gives its memory back, and leaves no work for the next.
-        self.search(board, task).inspect_err(|_| *self = Self::default())
+        let risks =
+            self.search(board.transform(turn), task).inspect_err(|_| *self = Self::default())?;
+        Ok(Direction::ALL.map(|way| risks[turn.direction(way) as usize]))
     }
 
     fn search(
@@ -101,7 +110,7 @@ impl Search {
     }
 
     fn judge_new(&mut self, task: &Task<impl Evaluator>) -> Result<(), OutOfMemory> {
-        self.graph.judge_new(task.judge)?;
+        self.graph.judge_new(task.model)?;
         extend_to(&mut self.attention, self.graph.len(), 0.0)
     }
 
@@ -159,14 +168,11 @@ mod tests {
     use tfe::{Board, FourChance};
 
     use super::*;
-    use crate::models::expert::built_in;
+    use crate::models::expert::built_in_network;
     use crate::models::expert::risk::{DISCOUNT, LOST};
-    use crate::models::logistic;
 
     fn estimate(afterstate: Bitboard) -> f32 {
-        let mut log_odds = [0.0];
-        built_in().log_odds(&[afterstate], &mut log_odds);
-        logistic(log_odds[0])
+        -built_in_network().value(afterstate)
     }
 
     /// Each legal move's afterstate, with its share of the attention.
@@ -177,8 +183,7 @@ mod tests {
     }
 
     fn plain_risks(board: Bitboard, effort: f32, chance: FourChance) -> [Option<f32>; 4] {
-        let by_sum =
-            |board: Bitboard| (Board::from(board).grid().as_flattened().iter().sum::<u32>(), board);
+        let by_sum = |board: Bitboard| (Board::from(board).tile_sum(), board);
         let (mut waiting, mut expanded) = (BTreeMap::<_, f32>::new(), Vec::new());
         for (after, share) in moves(board) {
             *waiting.entry(by_sum(after)).or_default() += (share * (1.0 - share)).sqrt();
@@ -223,7 +228,7 @@ mod tests {
             for (effort, four_chance) in [(1.0, 0.1), (3000.0, 0.1), (500.0, 0.0), (500.0, 1.0)] {
                 let cancelled = &AtomicBool::new(false);
                 let task = Task {
-                    judge: &**built_in(),
+                    model: built_in_network(),
                     effort,
                     four_chance: four_chance as f32,
                     cancelled,

@@ -1,31 +1,24 @@
 //! The search as a player.
 
-use std::sync::Arc;
+use std::ops::Deref;
 
 use tfe::strategy::{StrategyError, Turn};
 
 use super::{Search, Task};
-use crate::models::expert::{Network, built_in};
 use crate::rating::Scale;
-use crate::search::Evaluator;
-use crate::search::{downgrade, only_legal};
+use crate::search::{Evaluator, downgrade, only_legal};
 use crate::{Meaning, Rater, Rating, Unit};
 
-pub(crate) struct Expert<J> {
-    judge: Arc<J>,
+pub(crate) struct Expert<M> {
+    /// Points to an evaluator whose value is minus the risk.
+    model: M,
     effort: u64,
     search: Search,
 }
 
-impl Expert<Network> {
-    pub fn built_in(effort: u64) -> Self {
-        Self::new(Arc::clone(built_in()), effort)
-    }
-}
-
-impl<J> Expert<J> {
-    pub fn new(judge: Arc<J>, effort: u64) -> Self {
-        Self { judge, effort, search: Search::default() }
+impl<M> Expert<M> {
+    pub fn new(model: M, effort: u64) -> Self {
+        Self { model, effort, search: Search::default() }
     }
 
     /// The work of the last search.
@@ -34,7 +27,7 @@ impl<J> Expert<J> {
     }
 }
 
-impl<J: Evaluator> Rater for Expert<J> {
+impl<M: Deref<Target: Evaluator + Sized>> Rater for Expert<M> {
     fn meaning(&self) -> Meaning {
         let text = "the estimated chance of getting through the next few hundred moves \
                     (a loss counts less the further off it is)";
@@ -43,7 +36,7 @@ impl<J: Evaluator> Rater for Expert<J> {
 
     fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
         let task = Task {
-            judge: &*self.judge,
+            model: &*self.model,
             effort: self.effort as f32,
             four_chance: turn.four_chance.probability() as f32,
             cancelled: turn.cancelled,
