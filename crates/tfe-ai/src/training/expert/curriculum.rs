@@ -1,6 +1,6 @@
-//! Where lessons start.
+//! Where episodes start.
 //!
-//! The game is cut into stages by the sum of the tiles. A lesson plays through one stage, and the
+//! The game is cut into stages by the sum of the tiles. An episode plays through one stage, and the
 //! board that it ends on is a start for the next. So every stage is practised from boards that the
 //! player itself arrives at, and the crowded ones can be practised far more often than games meet them.
 
@@ -8,17 +8,22 @@ use std::collections::VecDeque;
 
 use tfe::{Bitboard, Board, FourChance, GameRng};
 
+use super::unfamiliar::{after_a_mishap, in_a_formation};
+
 /// How much the sum grows in a stage.
-const STAGE_LENGTH: u32 = 256;
+pub(crate) const STAGE_LENGTH: u32 = 256;
 
 /// Stages part this far beyond a multiple of their length, where the large merges are over.
 const STAGE_OFFSET: u32 = 96;
 
 /// Up to 65536. Larger tiles look no different to the network.
-const STAGES: usize = 256;
+pub(crate) const STAGES: usize = 256;
+
+/// The most tiles from 256 up that stand in a stage.
+pub(crate) const MOST_CROWDING: usize = STAGES.ilog2() as usize;
 
 /// A stage keeps only its newest starts, so that they follow the player as it improves.
-const STARTS_KEPT: usize = 256;
+const STARTS_KEPT: usize = 64;
 
 /// Each further large tile makes a stage this many times as likely to be practised.
 const CROWDING_FACTOR: f32 = 2.2;
@@ -26,28 +31,50 @@ const CROWDING_FACTOR: f32 = 2.2;
 /// Beyond 32768 every stage repeats an earlier one with one more tile, and fewer games get there.
 const LATE_STAGE_SHARE: f32 = 0.5;
 
-/// One lesson in so many has its tiles put in a snake, as people arrange them. Self-play alone
-/// would know only the shape that it happened on first.
-const SNAKE_ODDS: u32 = 10;
+/// Where a start comes from.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Own,
+    /// An own start, rearranged.
+    Formation,
+    /// Where an episode from any of the foreign starts ended.
+    Foreign,
+    Mishap,
+    /// The same, in a stage that people play, and not one that needs practice.
+    MishapOfPeople,
+}
 
-/// Cells from the largest tile to the smallest: three wide, and four wide.
-const SNAKES: [[usize; 16]; 2] = [
-    [0, 1, 2, 6, 5, 4, 8, 9, 10, 14, 13, 12, 15, 11, 7, 3],
-    [0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12],
+/// Each with the running total of their shares, in per cent.
+const SOURCES: [(u32, Source); 5] = [
+    (80, Source::Own),
+    (89, Source::Formation),
+    (94, Source::Foreign),
+    (96, Source::Mishap),
+    (100, Source::MishapOfPeople),
 ];
 
+/// Whose play led to a board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// The player's own, from the start of a game.
+    Own,
+    /// On the way, its tiles were arranged as other players have them.
+    Foreign,
+}
+
 #[derive(Clone, Copy)]
-pub(crate) struct Lesson {
+pub(crate) struct Episode {
     pub stage: usize,
+    pub origin: Origin,
     /// An afterstate.
     pub start: Bitboard,
 }
 
-impl Lesson {
-    /// How much the sum must grow for the lesson to be passed.
+impl Episode {
+    /// How much the sum must grow for the episode to be passed.
     pub fn length(self) -> u32 {
         let end = (self.stage as u32 + 1) * STAGE_LENGTH + STAGE_OFFSET;
-        end.saturating_sub(sum_of_tiles(self.start))
+        end.saturating_sub(Board::from(self.start).tile_sum())
     }
 
     /// How many tiles from 256 up stand at its start.
@@ -57,47 +84,81 @@ impl Lesson {
 }
 
 pub(crate) struct Curriculum {
-    starts: Vec<VecDeque<Bitboard>>,
+    /// The player's own starts for each stage, and then the foreign ones.
+    pools: Vec<VecDeque<Bitboard>>,
 }
 
 impl Curriculum {
     pub fn new() -> Self {
-        Self { starts: vec![VecDeque::new(); STAGES] }
+        Self { pools: vec![VecDeque::new(); 2 * STAGES] }
     }
 
-    /// Every start with its stage, in the order that [`add_start`](Self::add_start) rebuilds.
-    #[cfg(feature = "tables")]
-    pub fn starts(&self) -> impl Iterator<Item = (usize, Bitboard)> {
-        let stages = self.starts.iter().enumerate();
-        stages.flat_map(|(stage, starts)| starts.iter().rev().map(move |&start| (stage, start)))
+    /// At most so many starts of each pool, each after that pool's number, for a file.
+    pub fn to_pairs(&self, most: usize) -> Vec<[u64; 2]> {
+        let pools = (0..).zip(&self.pools);
+        let pairs = pools.flat_map(|(pool, starts)| {
+            starts.iter().take(most).rev().map(move |start| [pool, start.0])
+        });
+        pairs.collect()
     }
 
-    pub fn draw(&self, count: usize, rng: &mut GameRng) -> Vec<Lesson> {
-        let mut total = 0;
-        let running_weights = Vec::from_iter((0..STAGES).map(|stage| {
-            total += if stage == 0 || !self.starts[stage].is_empty() { weight(stage) } else { 0 };
-            total
-        }));
+    pub fn from_pairs(pairs: &[[u64; 2]]) -> Self {
+        let mut curriculum = Self::new();
+        for &[pool, start] in pairs {
+            curriculum.add(pool as usize, Bitboard(start));
+        }
+        curriculum
+    }
+
+    pub fn draw(&self, count: usize, rng: &mut GameRng) -> Vec<Episode> {
+        let (by_need, by_people) = (self.lottery(weight), self.lottery(weight_among_people));
         let draw_one = |_| {
-            let ticket = rng.below(total);
-            let stage = running_weights.partition_point(|&running| running <= ticket);
-            let starts = &self.starts[stage];
-            let start = match starts.get(rng.below(starts.len() as u32) as usize) {
-                None => Bitboard(0).spawn(FourChance::STANDARD, rng),
-                Some(&start) if rng.below(SNAKE_ODDS) == 0 => in_a_snake(start, rng),
-                Some(&start) => start,
+            let ticket = rng.below(100);
+            let (_, source) =
+                SOURCES.into_iter().find(|&(up_to, _)| ticket < up_to).expect("one is last");
+            let lottery = if source == Source::MishapOfPeople { &by_people } else { &by_need };
+            let ticket = rng.below(lottery[STAGES - 1]);
+            let stage = lottery.partition_point(|&running| running <= ticket);
+            let own = self.pick(stage, rng);
+            let own = own.unwrap_or_else(|| Bitboard(0).spawn(FourChance::STANDARD, rng));
+            let start = match source {
+                Source::Own => return Episode { stage, origin: Origin::Own, start: own },
+                Source::Formation => in_a_formation(own, rng),
+                Source::Foreign => self.pick(STAGES + stage, rng).unwrap_or(own),
+                Source::Mishap | Source::MishapOfPeople => after_a_mishap(own, rng),
             };
-            Lesson { stage, start }
+            Episode { stage, origin: Origin::Foreign, start }
         };
         (0..count).map(draw_one).collect()
     }
 
-    /// Takes in an afterstate on which the stage before was passed.
-    pub fn add_start(&mut self, stage: usize, start: Bitboard) {
-        if let Some(starts) = self.starts.get_mut(stage) {
+    /// Takes in the afterstate on which `episode` was passed.
+    pub fn pass(&mut self, episode: Episode, end: Bitboard) {
+        let first_pool = if episode.origin == Origin::Own { 0 } else { STAGES };
+        if episode.stage + 1 < STAGES {
+            self.add(first_pool + episode.stage + 1, end);
+        }
+    }
+
+    fn add(&mut self, pool: usize, start: Bitboard) {
+        if let Some(starts) = self.pools.get_mut(pool) {
             starts.truncate(STARTS_KEPT - 1);
             starts.push_front(start);
         }
+    }
+
+    fn pick(&self, pool: usize, rng: &mut GameRng) -> Option<Bitboard> {
+        let starts = &self.pools[pool];
+        starts.get(rng.below(starts.len() as u32) as usize).copied()
+    }
+
+    /// The running total of the weights of the stages that have been reached.
+    fn lottery(&self, weight: fn(usize) -> u32) -> [u32; STAGES] {
+        let mut total = 0;
+        std::array::from_fn(|stage| {
+            total += if stage == 0 || !self.pools[stage].is_empty() { weight(stage) } else { 0 };
+            total
+        })
     }
 }
 
@@ -108,14 +169,7 @@ fn weight(stage: usize) -> u32 {
     (0..crowding).fold(share, |weight, _| weight * CROWDING_FACTOR) as u32
 }
 
-fn sum_of_tiles(board: Bitboard) -> u32 {
-    Board::from(board).grid().as_flattened().iter().sum()
-}
-
-fn in_a_snake(board: Bitboard, rng: &mut GameRng) -> Bitboard {
-    let mut exponents = board.exponents();
-    exponents.sort_unstable();
-    let snake = SNAKES[rng.below(SNAKES.len() as u32) as usize];
-    let placed = snake.into_iter().zip(exponents.into_iter().rev());
-    Bitboard(placed.map(|(cell, exponent)| u64::from(exponent) << (4 * cell)).sum())
+/// People's games end about as often between any tile and its double.
+fn weight_among_people(stage: usize) -> u32 {
+    (4 * STAGES / (stage + 1)) as u32
 }

@@ -1,4 +1,4 @@
-//! One move of lookahead from many afterstates at once: what lessons play by and learn from.
+//! One move of lookahead from many afterstates at once: what episodes play by and learn from.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::search::Evaluator;
 const CELLS_TRIED: usize = 2;
 
 /// What one afterstate leads to.
-pub(super) struct Step {
+pub(super) struct Outlook {
     /// The mean, over new tiles, of the best move's risk.
     pub risk: f32,
     /// The best move after one of those tiles, drawn as a game would; `None` if that one loses.
@@ -43,40 +43,40 @@ pub(super) struct Lookahead {
     trials: Vec<Trial>,
     moves: Vec<Bitboard>,
     risks: Vec<f32>,
-    steps: Vec<Step>,
+    outlooks: Vec<Outlook>,
 }
 
 impl Lookahead {
-    pub fn steps(
+    pub fn outlooks(
         &mut self,
-        judge: &impl Evaluator,
+        model: &impl Evaluator,
         afterstates: impl Iterator<Item = Bitboard>,
         rng: &mut GameRng,
-    ) -> &[Step] {
+    ) -> &[Outlook] {
         self.trials.clear();
         self.moves.clear();
-        self.steps.clear();
+        self.outlooks.clear();
         for afterstate in afterstates {
             self.try_tiles(afterstate, rng);
-            self.steps.push(Step { risk: 0.0, next: None });
+            self.outlooks.push(Outlook { risk: 0.0, next: None });
         }
         self.risks.resize(self.moves.len(), 0.0);
-        find_risks(judge, &self.moves, &mut self.risks);
+        find_risks(model, &self.moves, &mut self.risks);
         for Trial { parent, tile, weight, is_played, moves } in self.trials.drain(..) {
-            let step = &mut self.steps[parent];
+            let outlook = &mut self.outlooks[parent];
             let safer = |a: usize, b: usize| if self.risks[b] < self.risks[a] { b } else { a };
             let Some(best) = moves.clone().reduce(safer) else {
-                step.risk += weight * DISCOUNT * LOST;
+                outlook.risk += weight * DISCOUNT * LOST;
                 continue;
             };
             let risk = self.risks[best];
-            step.risk += weight * DISCOUNT * risk;
+            outlook.risk += weight * DISCOUNT * risk;
             if is_played {
                 let alternative = self.moves[moves.start + rng.below(moves.len() as u32) as usize];
-                step.next = Some(Move { afterstate: self.moves[best], risk, tile, alternative });
+                outlook.next = Some(Move { afterstate: self.moves[best], risk, tile, alternative });
             }
         }
-        &self.steps
+        &self.outlooks
     }
 
     /// Tries a 2 in a few cells, and a 4 in one; or in all of them, where they are that few.
@@ -106,7 +106,7 @@ impl Lookahead {
                 }
                 self.moves.truncate(end);
                 self.trials.push(Trial {
-                    parent: self.steps.len(),
+                    parent: self.outlooks.len(),
                     tile: 1 << exponent,
                     weight: chance / count as f32,
                     is_played: drawn == 0 && exponent == played,
