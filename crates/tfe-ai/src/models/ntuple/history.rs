@@ -42,10 +42,7 @@ pub struct Leg {
 impl Leg {
     /// The share of the budget that is spent; 1 or more when the leg is finished.
     pub fn spent(&self) -> f64 {
-        match self.budget {
-            Budget::Games(games) => self.games as f64 / games as f64,
-            Budget::Time(time) => self.seconds / time.as_secs_f64(),
-        }
+        self.budget.share(self.games, self.seconds)
     }
 }
 

@@ -29,6 +29,26 @@ pub enum Budget {
     Time(Duration),
 }
 
+impl Budget {
+    /// The one that is given, or else the `last` one, or ten minutes.
+    pub(crate) fn chosen(given: Option<Self>, last: Option<Self>) -> Result<Self, NetworkError> {
+        match given.or(last).unwrap_or(Self::Time(Duration::from_secs(600))) {
+            Self::Games(0) | Self::Time(Duration::ZERO) => {
+                Err(NetworkError::Invalid("the budget must be above 0".into()))
+            }
+            budget => Ok(budget),
+        }
+    }
+
+    /// How much of it so many games and seconds are.
+    pub(crate) fn share(self, games: u64, seconds: f64) -> f64 {
+        match self {
+            Self::Games(all) => games as f64 / all as f64,
+            Self::Time(time) => seconds / time.as_secs_f64(),
+        }
+    }
+}
+
 /// Everything that decides what is learned from the games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -1,14 +1,25 @@
 //! Learning risks from self-play, in rounds.
 //!
-//! In a round, lessons are played with a judge that stands still, while the pupil learns from the
+//! In a round, episodes are played with a model that stands still, while the learner learns from the
 //! round before. Nothing is shared between those tasks, so any number of threads gives the same result.
 
 mod census;
-mod curriculum;
+mod chances;
+#[cfg(feature = "networks")]
+mod checkpoint;
+mod course;
+pub mod curriculum;
+mod episodes;
+pub mod habit;
+mod head;
+#[cfg(feature = "networks")]
+pub mod history;
+mod learner;
 mod lookahead;
-mod network_pupil;
-mod practice;
+#[cfg(feature = "networks")]
+pub mod run;
 pub mod teaching;
+mod unfamiliar;
 
 use std::sync::Mutex;
 
@@ -16,100 +27,113 @@ use tfe::GameRng;
 
 use crate::search::Evaluator;
 use crate::threads;
-pub(crate) use census::Census;
-pub(crate) use curriculum::Curriculum;
-use curriculum::Lesson;
-pub(crate) use network_pupil::NetworkPupil;
-pub(crate) use practice::Sample;
-use practice::{Practised, practise};
+use curriculum::{Curriculum, Episode, MOST_CROWDING, Origin};
+pub(crate) use episodes::Sample;
+use episodes::{Played, play};
+use habit::Tolls;
 
-/// A round is about 30,000 moves: short, so that the judge is never far behind the pupil.
-const CLASSES: usize = 20;
-const LESSONS_IN_CLASS: usize = 14;
+/// A round is about 60,000 moves: short, so that the model is never far behind the learner.
+const BATCHES: usize = 20;
+const EPISODES_IN_BATCH: usize = 28;
+const EPISODES_IN_ROUND: usize = BATCHES * EPISODES_IN_BATCH;
 
 /// The last rounds learn at this share of the full rate.
-const FINAL_PACE: f32 = 0.03;
+const FINAL_RATE: f32 = 0.01;
 
-/// Learns from samples, apart from the judge that it improves.
-pub(crate) trait Pupil: Send {
-    type Judge: Evaluator;
+/// Learns from samples, apart from the model that it improves.
+pub(crate) trait Learner: Send {
+    type Model: Evaluator;
 
-    /// `pace` is the share of the full learning rate to use.
-    fn learn(&mut self, samples: &[Sample], pace: f32);
+    /// `learning_rate` is a share of the learner's full rate.
+    fn learn(&mut self, samples: &[Sample], learning_rate: f32);
 
-    /// Brings `judge` up to date with what has been learned.
-    fn hand_over(&mut self, judge: &mut Self::Judge);
+    /// Brings `model` up to date with what has been learned.
+    fn hand_over(&mut self, model: &mut Self::Model);
 }
 
-/// Lessons played and lost, by how many tiles from 256 up stood at their start.
+/// How some of the player's own episodes went.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Marks {
-    pub played: [u64; 9],
-    pub lost: [u64; 9],
+pub(crate) struct Outcomes {
+    played: u64,
+    lost: u64,
 }
 
-pub(crate) struct School<P: Pupil> {
-    pub pupil: P,
-    pub judge: P::Judge,
+impl Outcomes {
+    fn add(&mut self, is_lost: bool) {
+        self.played += 1;
+        self.lost += u64::from(is_lost);
+    }
+
+    /// All, if the player never got as far as to play one.
+    fn share_lost(self) -> f64 {
+        if self.played == 0 { 1.0 } else { self.lost as f64 / self.played as f64 }
+    }
+}
+
+pub(crate) struct SelfPlay<L: Learner> {
+    pub learner: L,
+    pub model: L::Model,
     pub curriculum: Curriculum,
-    pub marks: Marks,
+    /// By crowding.
+    pub outcomes: [Outcomes; MOST_CROWDING + 1],
     seed: u64,
-    /// What the last round's lessons gave.
+    /// What the last round's episodes gave.
     pub unlearned: Vec<Sample>,
 }
 
 enum Task<'a> {
     Learn,
-    Practise(&'a [Lesson]),
+    Play(&'a [Episode]),
 }
 
-impl<P: Pupil> School<P> {
-    pub fn new(pupil: P, judge: P::Judge, curriculum: Curriculum, seed: u64) -> Self {
-        Self { pupil, judge, curriculum, marks: Marks::default(), seed, unlearned: Vec::new() }
+impl<L: Learner> SelfPlay<L> {
+    pub fn new(learner: L, model: L::Model, seed: u64) -> Self {
+        let (curriculum, outcomes) = (Curriculum::new(), Default::default());
+        Self { learner, model, curriculum, outcomes, seed, unlearned: Vec::new() }
     }
 
-    /// Plays round number `round` of a course of so many `rounds`.
-    pub fn play_round(&mut self, round: u64, rounds: u64, threads: usize) {
+    pub fn play_round(&mut self, round: u64, learning_rate: f32, tolls: Tolls, threads: usize) {
         let mut rng = GameRng::new(self.seed, round);
-        let lessons = self.curriculum.draw(CLASSES * LESSONS_IN_CLASS, &mut rng);
-        let classes = lessons.chunks(LESSONS_IN_CLASS).map(Task::Practise);
-        let tasks = [Task::Learn].into_iter().chain(classes);
+        let episodes = self.curriculum.draw(EPISODES_IN_ROUND, &mut rng);
+        let batches = episodes.chunks(EPISODES_IN_BATCH).map(Task::Play);
+        let tasks = [Task::Learn].into_iter().chain(batches);
         let tasks = Vec::from_iter(tasks.map(|task| (task, rng.next_u64())));
-        let learner = Mutex::new((&mut self.pupil, &mut self.unlearned));
-        let practised = threads::in_order(&mut vec![(); threads], &tasks, |(), (task, seed)| {
+        let learning = Mutex::new((&mut self.learner, &mut self.unlearned));
+        let played = threads::in_order(&mut vec![(); threads], &tasks, |(), (task, seed)| {
             let mut rng = GameRng::new(*seed, 0);
-            let Task::Practise(lessons) = task else {
-                let (pupil, samples) = &mut *learner.lock().expect("only one task learns");
+            let Task::Play(episodes) = task else {
+                let (learner, samples) = &mut *learning.lock().expect("only one task learns");
                 shuffle(samples, &mut rng);
-                pupil.learn(samples, pace(round, rounds));
+                learner.learn(samples, learning_rate);
                 return None;
             };
-            Some(practise(&self.judge, lessons, &mut rng))
+            Some(play(&self.model, episodes, tolls, &mut rng))
         });
-        self.pupil.hand_over(&mut self.judge);
+        self.learner.hand_over(&mut self.model);
         self.unlearned.clear();
-        practised.into_iter().flatten().for_each(|class| self.take_in(class));
+        played.into_iter().flatten().for_each(|batch| self.take_in(batch));
     }
 
-    fn take_in(&mut self, Practised { samples, endings }: Practised) {
+    fn take_in(&mut self, Played { samples, endings }: Played) {
         self.unlearned.extend(samples);
-        for (lesson, end) in endings {
-            self.marks.played[lesson.crowding()] += 1;
-            match end {
-                Some(end) => self.curriculum.add_start(lesson.stage + 1, end),
-                None => self.marks.lost[lesson.crowding()] += 1,
+        for (episode, end) in endings {
+            if episode.origin == Origin::Own {
+                self.outcomes[episode.crowding()].add(end.is_none());
+            }
+            if let Some(end) = end {
+                self.curriculum.pass(episode, end);
             }
         }
     }
 }
 
-/// Falls evenly through the course, so that the noise of learning dies away.
-fn pace(round: u64, rounds: u64) -> f32 {
-    (1.0 - round as f32 / rounds as f32).max(FINAL_PACE)
+/// Falls evenly with the share of the course that is `done`, so that the noise of learning dies away.
+pub(crate) fn learning_rate(done: f32) -> f32 {
+    (1.0 - done).max(FINAL_RATE)
 }
 
-/// Neighbouring boards of one lesson are much alike, and would each repeat the other's correction.
-fn shuffle(samples: &mut [Sample], rng: &mut GameRng) {
+/// Neighbouring boards of one episode are much alike, and would each repeat the other's correction.
+fn shuffle<T>(samples: &mut [T], rng: &mut GameRng) {
     for last in 1..samples.len() {
         samples.swap(last, rng.below(last as u32 + 1) as usize);
     }
@@ -118,9 +142,8 @@ fn shuffle(samples: &mut [Sample], rng: &mut GameRng) {
 /// The slope of the loss in the log-odds. It is cross-entropy's, raised where the risk is small,
 /// since safe boards are so many that small risks add up.
 #[inline(always)]
-pub(crate) fn error(log_odds: f32, target: f32) -> f32 {
+pub(crate) fn error(risk: f32, target: f32) -> f32 {
     /// Below this risk the raise levels off.
     const SMALL_RISK: f32 = 2e-4;
-    let risk = crate::models::logistic(log_odds);
     (target - risk) / (3.0 * (risk * (1.0 - risk) + SMALL_RISK).sqrt())
 }

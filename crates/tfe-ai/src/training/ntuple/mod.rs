@@ -24,7 +24,7 @@ use exam::Examiner;
 use round::Progress;
 pub use settings::Settings;
 
-const DEFAULT_CHECKPOINT: Duration = Duration::from_secs(120);
+pub(super) const DEFAULT_CHECKPOINT: Duration = Duration::from_secs(120);
 
 /// A training that has been checked and can start. It has not allocated its network yet.
 pub struct Training {

@@ -10,7 +10,6 @@ use crate::models::ntuple::recipe::{Budget, Method, Recipe};
 use crate::models::ntuple::shape::Shape;
 
 const DEFAULT_SHAPE: &str = "4x6";
-const DEFAULT_BUDGET: Budget = Budget::Time(Duration::from_secs(600));
 
 /// Wishes for a training. What is `None` comes from the file that is resumed, or else is the best
 /// choice that we have measured. [`Recipe`] explains the numbers.
@@ -86,10 +85,7 @@ impl Settings {
         if has_weights && recipe.optimism != optimism {
             return Err(NetworkError::Invalid("optimism is for a new network only".into()));
         }
-        let budget = self.budget.or(last.map(|leg| leg.budget)).unwrap_or(DEFAULT_BUDGET);
-        if matches!(budget, Budget::Games(0) | Budget::Time(Duration::ZERO)) {
-            return Err(NetworkError::Invalid("the budget must be above 0".into()));
-        }
+        let budget = Budget::chosen(self.budget, last.map(|leg| leg.budget))?;
         let seed = self.seed.or(last.map(|leg| leg.seed)).unwrap_or_else(tfe::random_seed);
         let goes_on = |leg: &Leg| {
             leg.spent() < 1.0 && (leg.recipe, leg.budget, leg.seed) == (recipe, budget, seed)

@@ -107,7 +107,9 @@ pub(super) fn read(mut file: impl Read, length: u64) -> io::Result<Header> {
     let entries = metadata.metadata().as_ref();
     let entries = entries
         .filter(|entries| entries.get("format").is_some_and(|format| format == FORMAT))
-        .ok_or_else(|| invalid("a safetensors file, but not a network from `tfe train`"))?;
+        .ok_or_else(|| {
+            invalid("a safetensors file, but not a network of n-tuples from `tfe train`")
+        })?;
     let text = |key: &str| entries.get(key).ok_or_else(|| damaged(format!("{key} is missing")));
     let version: u32 = parse(text("version")?)?;
     if version > VERSION {

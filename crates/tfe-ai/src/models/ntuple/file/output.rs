@@ -57,8 +57,14 @@ impl Output {
 
     /// Returns the checksum.
     pub fn save(&mut self, snapshot: &Snapshot) -> Result<String, NetworkError> {
-        let saved = self.file.replace(|file| write(file, snapshot));
-        saved.map(header::hex).map_err(|cause| {
+        self.replace(|file| write(file, snapshot)).map(header::hex)
+    }
+
+    pub fn replace<T>(
+        &mut self,
+        write: impl FnOnce(&File) -> io::Result<T>,
+    ) -> Result<T, NetworkError> {
+        self.file.replace(write).map_err(|cause| {
             let message = format!("cannot save ({cause}); any earlier checkpoint is kept");
             NetworkError::at(&self.path)(io::Error::new(cause.kind(), message))
         })
