@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 use tfe::Bitboard;
 
 use crate::models::expert::Network;
-use crate::models::expert::outline::{FIRST_RANKED, Outline};
+use crate::models::expert::outline::{FIRST_RANKED, GROUP, Outlines};
 use crate::models::expert::risk::evaluate_by_risk;
+use crate::models::logistic;
 use crate::pages::Pages;
 use crate::prefetch::prefetch;
 use crate::search::slot_of;
@@ -33,9 +35,6 @@ pub(crate) const READS: usize = 12;
 /// How many steps of a correction make 1 in log-odds.
 pub(crate) const STEPS: f32 = 4096.0;
 
-/// So many boards' corrections come from memory while the network judges them.
-const GROUP: usize = 8;
-
 /// The network with its corrections. All patterns share one array and are found by their hash.
 /// Two that meet in a slot share its correction, and the common one outweighs the rare.
 pub(crate) struct Corrected {
@@ -44,39 +43,41 @@ pub(crate) struct Corrected {
     pub corrections: Pages<i16>,
 }
 
-/// Where the corrections of `afterstate` lie, among `count`.
+/// Where the corrections of at most a [`GROUP`] of `afterstates` lie, among `count`.
 #[inline(always)]
-pub(crate) fn find_slots<S: Simd>(simd: S, afterstate: Bitboard, count: usize) -> [u32; READS] {
-    let outline = Outline::of(simd, afterstate);
-    // The ranks of the largest tiles are the network's concern; here they would only thin out the samples.
-    let cells = pack_nibbles(outline.cells.map(|symbol| symbol.min(FIRST_RANKED as u8)));
-    let crowding = u64::from(outline.large_tiles.count_ones());
-    let mut slots = [0; READS];
-    for (number, (slot, pattern)) in (0..).zip(slots.iter_mut().zip(PATTERNS)) {
-        // Any large odd factor sets the patterns and the degrees of crowding far apart.
-        let salt = (crowding << 8 | number).wrapping_mul(0xD1B5_4A32_D192_ED03);
-        *slot = slot_of((cells & pattern) ^ salt, 64 - count.trailing_zeros()) as u32;
+pub(crate) fn find_slots<S: Simd>(
+    simd: S,
+    network: &Network,
+    afterstates: &[Bitboard],
+    count: usize,
+) -> [[u32; READS]; GROUP] {
+    let outlines = Outlines::of(simd, afterstates, network.shape.masses);
+    let mut boards = [0_u64; GROUP];
+    for (cell, symbols) in outlines.cells.into_iter().enumerate() {
+        // The ranks of the largest tiles are the network's concern; here they would only thin out the samples.
+        for (board, symbol) in boards.iter_mut().zip(symbols.min(FIRST_RANKED).to_array()) {
+            *board |= u64::from(symbol) << (4 * cell);
+        }
     }
-    slots
-}
-
-#[inline(always)]
-fn pack_nibbles(cells: [u8; 16]) -> u64 {
-    let pairs = std::array::from_fn(|pair| cells[2 * pair] | cells[2 * pair + 1] << 4);
-    u64::from_le_bytes(pairs)
+    let large_tiles = outlines.large_tiles.to_array();
+    std::array::from_fn(|board| {
+        let crowding = u64::from(large_tiles[board].count_ones());
+        std::array::from_fn(|number| {
+            // Any large odd factor sets the patterns and the degrees of crowding far apart.
+            let salt = (crowding << 8 | number as u64).wrapping_mul(0xD1B5_4A32_D192_ED03);
+            slot_of((boards[board] & PATTERNS[number]) ^ salt, 64 - count.trailing_zeros()) as u32
+        })
+    })
 }
 
 impl Corrected {
     #[inline(always)]
     fn judge<S: Simd>(&self, simd: S, afterstates: &[Bitboard], log_odds: &mut [f32]) {
         let corrections = &*self.corrections;
-        let mut slots = [[0; READS]; GROUP];
         for (afterstates, log_odds) in afterstates.chunks(GROUP).zip(log_odds.chunks_mut(GROUP)) {
-            for (slots, &afterstate) in slots.iter_mut().zip(afterstates) {
-                *slots = find_slots(simd, afterstate, corrections.len());
-                for &slot in &*slots {
-                    prefetch(&corrections[slot as usize]);
-                }
+            let slots = find_slots(simd, &self.network, afterstates, corrections.len());
+            for &slot in slots[..afterstates.len()].as_flattened() {
+                prefetch(&corrections[slot as usize]);
             }
             self.network.log_odds(afterstates, log_odds);
             for (log_odds, slots) in log_odds.iter_mut().zip(&slots) {
@@ -86,12 +87,15 @@ impl Corrected {
             }
         }
     }
-}
 
-evaluate_by_risk!(Corrected);
-
-impl Corrected {
     pub fn log_odds(&self, afterstates: &[Bitboard], log_odds: &mut [f32]) {
         dispatch!(Level::new(), simd => self.judge(simd, afterstates, log_odds));
     }
+
+    fn risks(&self, afterstates: &[Bitboard], risks: &mut [f32]) {
+        self.log_odds(afterstates, risks);
+        risks.iter_mut().for_each(|risk| *risk = logistic(*risk));
+    }
 }
+
+evaluate_by_risk!(Corrected);

@@ -1,21 +1,19 @@
 //! The expert's tables: what the network still gets wrong, learned on the user's machine.
 
 pub mod corrections;
+mod first_network;
 pub mod sections;
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use bytemuck::Pod;
-
 use super::expert::Network;
-use crate::pages::Pages;
+use super::expert::file::{Stored, damaged};
 use corrections::Corrected;
-use sections::{Kind, Reader, damaged};
+use sections::{Kind, Reader};
 
-pub const FILE: Kind =
-    Kind { mark: b"tfe expert\r\n", version: 1, name: "a file of the expert's tables" };
+pub const FILE: Kind = Kind { mark: b"tfe expert\r\n", name: "a file of the expert's tables" };
 
 /// 268 MB of corrections. Their checkpoint is four times that, and is on disk twice while it is replaced.
 pub const MOST_SLOTS: usize = 1 << 27;
@@ -36,21 +34,25 @@ impl Tables {
     /// The file holds the network that it corrects, so it outlives a change of the built-in one.
     pub fn load(path: &Path) -> io::Result<Self> {
         let mut reader = Reader::open(path, &FILE)?;
+        let version = reader.version;
         let rounds = reader.section::<u64>(1)?.first().copied().unwrap_or(0);
         let packed = reader.section::<u8>(MOST_NETWORK_BYTES)?;
         let corrections = reader.section::<i16>(MOST_SLOTS)?;
         let checksum = reader.finish()?;
-        let network = unpack(&packed, corrections.len())?;
+        let network = unpack(version, &packed, corrections.len())?;
         Ok(Self { model: Corrected { network, corrections }, rounds, checksum })
     }
 }
 
-/// The network of a file that has so many `slots` of corrections.
-pub fn unpack(packed: &[u8], slots: usize) -> io::Result<Arc<Network>> {
+/// The network of a file of this `version` that has so many `slots` of corrections.
+pub fn unpack(version: u32, packed: &[u8], slots: usize) -> io::Result<Arc<Network>> {
     if !slots.is_power_of_two() || slots < FEWEST_SLOTS {
         return Err(damaged("it is damaged: it has an impossible number of corrections"));
     }
-    Network::unpack(packed).map(Arc::new).ok_or_else(|| damaged("its network is damaged"))
+    Ok(Arc::new(match version {
+        1 => first_network::read(packed)?,
+        _ => Stored::of(packed)?.weights()?.network,
+    }))
 }
 
 pub fn ensure_same_rounds(stored: u64, asked: u64) -> io::Result<()> {
@@ -59,16 +61,4 @@ pub fn ensure_same_rounds(stored: u64, asked: u64) -> io::Result<()> {
     } else {
         Err(damaged(format!("it is of {stored} rounds, not {asked}")))
     }
-}
-
-pub fn allocate<T: Pod>(count: usize) -> io::Result<Pages<T>> {
-    let needed = (count * size_of::<T>()) as u64;
-    let has_room = tfe::files::free_memory().is_none_or(|free| needed <= free);
-    has_room.then(|| Pages::try_zeroed(count)).flatten().ok_or_else(|| {
-        let megabytes = needed.div_ceil(1_000_000);
-        io::Error::new(
-            ErrorKind::OutOfMemory,
-            format!("it needs another {megabytes} MB of memory, and less is free"),
-        )
-    })
 }

@@ -9,27 +9,26 @@ use std::path::Path;
 use bytemuck::Pod;
 use crc32fast::Hasher;
 
+use crate::models::expert::file::damaged;
 use crate::pages::Pages;
 
 const _: () = assert!(cfg!(target_endian = "little"), "sections are written as they lie in memory");
 
+/// The versions differ only in the form of the network that they hold.
+pub(crate) const LATEST_VERSION: u32 = 2;
+
 /// What a file begins with.
 pub(crate) struct Kind {
     pub mark: &'static [u8; 12],
-    pub version: u32,
     /// Words that can follow "it is not".
     pub name: &'static str,
 }
 
-pub(crate) fn damaged(cause: impl Into<String>) -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, cause.into())
-}
-
 /// Gives the checksum.
-pub(crate) fn write(file: &File, kind: &Kind, sections: &[&[u8]]) -> io::Result<u32> {
+pub(crate) fn write(file: &File, kind: &Kind, version: u32, sections: &[&[u8]]) -> io::Result<u32> {
     let (mut file, mut hasher) = (BufWriter::new(file), Hasher::new());
     file.write_all(kind.mark)?;
-    file.write_all(&kind.version.to_le_bytes())?;
+    file.write_all(&version.to_le_bytes())?;
     for section in sections {
         for bytes in [&(section.len() as u64).to_le_bytes()[..], section] {
             hasher.update(bytes);
@@ -46,6 +45,7 @@ pub(crate) struct Reader {
     file: BufReader<File>,
     file_length: u64,
     hasher: Hasher,
+    pub version: u32,
 }
 
 impl Reader {
@@ -56,15 +56,15 @@ impl Reader {
             return Err(damaged("it is not a regular file"));
         }
         let file = BufReader::new(File::open(path)?);
-        let mut reader = Self { file, file_length: metadata.len(), hasher: Hasher::new() };
+        let mut reader =
+            Self { file, file_length: metadata.len(), hasher: Hasher::new(), version: 0 };
         if reader.bytes().ok().as_ref() != Some(kind.mark) {
             return Err(damaged(format!("it is not {}", kind.name)));
         }
         match u32::from_le_bytes(reader.bytes()?) {
-            version if version == kind.version => Ok(reader),
+            version @ 1..=LATEST_VERSION => Ok(Self { version, ..reader }),
             version => Err(damaged(format!(
-                "it has format version {version}, and this tfe reads version {}",
-                kind.version
+                "it has format version {version}, and this tfe reads up to {LATEST_VERSION}"
             ))),
         }
     }
@@ -80,7 +80,7 @@ impl Reader {
         if length > self.file_length {
             return Err(cut_short());
         }
-        let mut values = super::allocate((length / each) as usize)?;
+        let mut values = Pages::zeroed((length / each) as usize)?;
         let bytes = bytemuck::cast_slice_mut(&mut values);
         self.fill(bytes)?;
         self.hasher.update(bytes);

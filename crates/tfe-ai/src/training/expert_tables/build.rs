@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use tfe::files::{IfExists, OutputFile};
 
 use super::checkpoint::Work;
-use crate::models::expert::PACKED_NETWORK;
 use crate::models::expert_tables::{FILE, MOST_SLOTS, Tables, ensure_same_rounds, sections};
 use crate::threads;
+use crate::training::expert::habit::Tolls;
+use crate::training::expert::learning_rate;
 
 /// A round meets about this many patterns that are worth a slot of their own.
 const SLOTS_FOR_A_ROUND: u64 = 4096;
@@ -19,7 +20,7 @@ const SLOTS_FOR_A_ROUND: u64 = 4096;
 /// Saving a gigabyte this often takes a few per cent of the time.
 const SAVE_INTERVAL: Duration = Duration::from_secs(120);
 
-/// Builds the file for `expert:tables=PATH`. The same rounds give the same bytes, on any number of
+/// Builds the file for `expert:tables=PATH`, which a longer training of the network supersedes. The same rounds give the same bytes, on any number of
 /// threads and however often the work is stopped.
 #[derive(Clone, Debug)]
 pub struct TablesBuilder {
@@ -40,7 +41,7 @@ pub struct BuiltTables {
 }
 
 impl TablesBuilder {
-    /// The rounds of self-play, each of about 30,000 moves, unless [`rounds`](Self::rounds) says otherwise.
+    /// The rounds of self-play, each of about 60,000 moves, unless [`rounds`](Self::rounds) says otherwise.
     pub const DEFAULT_ROUNDS: u64 = 16_000;
 
     /// Tables at `path`, where nothing may be yet. Unfinished work lies beside it, in `PATH.work`.
@@ -90,11 +91,11 @@ impl TablesBuilder {
                 ensure_same_rounds(tables.rounds, self.rounds).map_err(in_tables)?;
                 return self.built(tables.checksum);
             }
-            _ => Work::begin(PACKED_NETWORK, self.rounds, self.slots()).map_err(in_tables)?,
+            _ => Work::begin(self.rounds, self.slots()).map_err(in_tables)?,
         };
-        let checkpoint_bytes = size_of_val(&*work.school.pupil.slots) as u64;
+        let checkpoint_bytes = size_of_val(&*work.self_play.learner.slots) as u64;
         let file_bytes =
-            (size_of_val(&*work.school.judge.corrections) + PACKED_NETWORK.len()) as u64;
+            (size_of_val(&*work.self_play.model.corrections) + work.packed_network.len()) as u64;
         let checkpoints_to_come = if holds_something(&work_path) { 1 } else { 2 };
         output
             .ensure_room(checkpoints_to_come * checkpoint_bytes + file_bytes)
@@ -111,7 +112,8 @@ impl TablesBuilder {
             if stops {
                 return Ok(None);
             }
-            work.school.play_round(work.rounds_done, work.rounds, threads);
+            let rate = learning_rate(work.rounds_done as f32 / work.rounds as f32);
+            work.self_play.play_round(work.rounds_done, rate, Tolls::Lasting, threads);
             work.rounds_done += 1;
             progress(work.rounds_done as f64 / work.rounds as f64);
         }
@@ -136,10 +138,11 @@ impl TablesBuilder {
 
 /// Gives the checksum.
 fn write(file: &File, work: &Work) -> io::Result<u32> {
-    let corrections = &work.school.judge.corrections;
+    let corrections = &work.self_play.model.corrections;
     sections::write(
         file,
         &FILE,
+        work.version,
         &[&work.rounds.to_le_bytes(), &work.packed_network, bytemuck::cast_slice(corrections)],
     )
 }

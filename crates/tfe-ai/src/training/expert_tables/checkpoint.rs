@@ -4,18 +4,15 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use tfe::Bitboard;
-
-use super::learner::CorrectionPupil;
-use crate::models::expert_tables::sections::{self, Kind, Reader, damaged};
-use crate::models::expert_tables::{
-    MOST_NETWORK_BYTES, MOST_SLOTS, allocate, ensure_same_rounds, unpack,
-};
+use super::learner::CorrectionLearner;
+use crate::models::expert::file::damaged;
+use crate::models::expert_tables::sections::{self, Kind, LATEST_VERSION, Reader};
+use crate::models::expert_tables::{MOST_NETWORK_BYTES, MOST_SLOTS, ensure_same_rounds, unpack};
 use crate::pages::Pages;
-use crate::training::expert::{Curriculum, Sample, School};
+use crate::training::expert::curriculum::Curriculum;
+use crate::training::expert::{Sample, SelfPlay};
 
-const FILE: Kind =
-    Kind { mark: b"tfe studying", version: 1, name: "unfinished tables of the expert" };
+const FILE: Kind = Kind { mark: b"tfe studying", name: "unfinished tables of the expert" };
 
 const SEED: u64 = 4096;
 
@@ -24,45 +21,46 @@ const MOST_BOARDS: usize = 1 << 20;
 
 /// Tables that are being learned.
 pub(super) struct Work {
-    pub school: School<CorrectionPupil>,
+    pub self_play: SelfPlay<CorrectionLearner>,
+    /// Work that an earlier release began keeps its network, and so its format.
+    pub version: u32,
     pub packed_network: Vec<u8>,
     pub rounds_done: u64,
     pub rounds: u64,
 }
 
 impl Work {
-    pub fn begin(packed_network: &[u8], rounds: u64, slots: usize) -> io::Result<Self> {
-        Self::with_slots(packed_network, rounds, allocate(slots)?)
+    pub fn begin(rounds: u64, slots: usize) -> io::Result<Self> {
+        Self::new(LATEST_VERSION, tfe_weights::EXPERT, rounds, Pages::zeroed(slots)?)
     }
 
-    fn with_slots(packed_network: &[u8], rounds: u64, slots: Pages<[f32; 2]>) -> io::Result<Self> {
-        let (network, room) = (unpack(packed_network, slots.len())?, allocate(slots.len())?);
-        let pupil = CorrectionPupil::new(network, slots);
-        let judge = pupil.judge(room);
-        let school = School::new(pupil, judge, Curriculum::new(), SEED);
-        Ok(Self { school, packed_network: packed_network.to_vec(), rounds_done: 0, rounds })
+    fn new(version: u32, network: &[u8], rounds: u64, slots: Pages<[f32; 2]>) -> io::Result<Self> {
+        let room = Pages::zeroed(slots.len())?;
+        let learner = CorrectionLearner::new(unpack(version, network, slots.len())?, slots);
+        let model = learner.model(room);
+        let self_play = SelfPlay::new(learner, model, SEED);
+        Ok(Self { self_play, version, packed_network: network.to_vec(), rounds_done: 0, rounds })
     }
 
     pub fn save(&self, file: &File) -> io::Result<()> {
-        let School { pupil, curriculum, unlearned, .. } = &self.school;
+        let SelfPlay { learner, curriculum, unlearned, .. } = &self.self_play;
         let counts = [self.rounds, self.rounds_done];
-        let starts = curriculum.starts().map(|(stage, start)| [stage as u64, start.0]);
-        let samples =
-            unlearned.iter().map(|sample| [sample.afterstate.0, sample.risk.to_bits().into()]);
-        let [starts, samples] = [Vec::from_iter(starts), Vec::from_iter(samples)];
+        let starts = curriculum.to_pairs(usize::MAX);
+        let samples = Vec::from_iter(unlearned.iter().copied().map(Sample::to_pair));
         let sections = [
             bytemuck::cast_slice::<u64, u8>(&counts),
             &self.packed_network,
             bytemuck::cast_slice(&starts),
             bytemuck::cast_slice(&samples),
-            bytemuck::cast_slice(&pupil.slots),
+            bytemuck::cast_slice(&learner.slots),
         ];
-        sections::write(file, &FILE, &sections).map(drop)
+        sections::write(file, &FILE, self.version, &sections).map(drop)
     }
 
     /// Refuses work that was begun with other `rounds`.
     pub fn load(path: &Path, rounds: u64) -> io::Result<Self> {
         let mut reader = Reader::open(path, &FILE)?;
+        let version = reader.version;
         let counts = reader.section::<u64>(2)?;
         let packed_network = reader.section::<u8>(MOST_NETWORK_BYTES)?;
         let starts = reader.section::<[u64; 2]>(MOST_BOARDS)?;
@@ -71,15 +69,9 @@ impl Work {
         reader.finish()?;
         let &[planned, rounds_done] = &*counts else { return Err(damaged("it is damaged")) };
         ensure_same_rounds(planned, rounds)?;
-        let mut work = Self { rounds_done, ..Self::with_slots(&packed_network, rounds, slots)? };
-        for &[stage, start] in &*starts {
-            work.school.curriculum.add_start(stage as usize, Bitboard(start));
-        }
-        let sample = |&[board, risk]: &[u64; 2]| Sample {
-            afterstate: Bitboard(board),
-            risk: f32::from_bits(risk as u32),
-        };
-        work.school.unlearned.extend(samples.iter().map(sample));
+        let mut work = Self { rounds_done, ..Self::new(version, &packed_network, rounds, slots)? };
+        work.self_play.curriculum = Curriculum::from_pairs(&starts);
+        work.self_play.unlearned.extend(samples.iter().map(Sample::from_pair));
         Ok(work)
     }
 }
