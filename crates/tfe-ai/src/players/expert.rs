@@ -1,6 +1,8 @@
 //! `expert`: the strongest player.
 
-use crate::models::expert;
+use std::sync::Arc;
+
+use crate::models::expert::{Weights, built_in, fingerprint};
 use crate::search::expert::Expert;
 use crate::spec::entry::{Entry, Loader, Maker, Syntax};
 use crate::spec::options::{Key, KeyHelp, Options, count};
@@ -13,6 +15,8 @@ pub(super) const ENTRY: Entry = Entry {
     syntax: Syntax::Keys(
         &[
             EFFORT.help,
+            #[cfg(feature = "networks")]
+            WEIGHTS.help,
             #[cfg(feature = "tables")]
             with_tables::TABLES.help,
         ],
@@ -20,41 +24,66 @@ pub(super) const ENTRY: Entry = Entry {
     ),
 };
 
-const DEFAULT_EFFORT: u64 = 4000;
+const DEFAULT_EFFORT: u64 = 1000;
 
 const EFFORT: Key<u64> = Key {
     help: KeyHelp::new(
         "effort",
-        "4000",
+        "1000",
         "time and strength grow with it (the default); 1 is no search",
     ),
     expected: "a whole number from 1 to 1e7",
     read: |text| count(text, 10_000_000),
 };
 
+#[cfg(feature = "networks")]
+const WEIGHTS: Key<String> =
+    Key::path(KeyHelp::new("weights", "FILE", "from `tfe train --model expert`"));
+
 fn parse(options: &Options) -> Result<Loader, SpecError> {
     let effort = options.get(&EFFORT)?.unwrap_or(DEFAULT_EFFORT);
     #[cfg(feature = "tables")]
     if let Some(path) = options.get(&with_tables::TABLES)? {
+        #[cfg(feature = "networks")]
+        if options.get(&WEIGHTS)?.is_some() {
+            return Err(SpecError("tables hold their own network: give weights or tables".into()));
+        }
         return Ok(Loader::new(move || with_tables::load(&path, effort)));
     }
-    let maker = Maker::new(
-        move |_setup| Adviser::new(Expert::built_in(effort)),
-        || Some(format!("{:08x}", expert::fingerprint())),
+    #[cfg(feature = "networks")]
+    if let Some(path) = options.get(&WEIGHTS)? {
+        use crate::models::expert::file::{Stored, read};
+        return Ok(Loader::new(move || {
+            let weights = read(path.as_ref()).and_then(|bytes| Stored::of(&bytes)?.weights());
+            let weights = weights.map_err(|error| SpecError(format!("{path}: {error}")))?;
+            Ok(maker(Arc::new(weights), effort))
+        }));
+    }
+    Ok(Loader::new(move || match built_in() {
+        Ok(weights) => Ok(maker(Arc::clone(weights), effort)),
+        Err(error) => Err(SpecError(format!("cannot load the expert: {error}"))),
+    }))
+}
+
+fn maker(weights: Arc<Weights>, effort: u64) -> Maker {
+    let (shared, checksum) = (Arc::clone(&weights), weights.checksum);
+    let mut maker = Maker::new(
+        move |_setup| Adviser::new(Expert::new(Arc::clone(&shared), effort)),
+        move || Some(fingerprint(checksum)),
     );
-    Ok(Loader::new(move || Ok(maker.clone())))
+    maker.expert_weights = Some(weights);
+    maker
 }
 
 #[cfg(feature = "tables")]
 mod with_tables {
     use std::io::ErrorKind;
-    use std::sync::Arc;
 
     use super::*;
     use crate::models::expert_tables::Tables;
 
     pub const TABLES: Key<String> =
-        Key::path(KeyHelp::new("tables", "FILE", "from `tfe expert-tables`"));
+        Key::path(KeyHelp::new("tables", "FILE", "from `tfe expert-tables`, which is superseded"));
 
     pub fn load(path: &str, effort: u64) -> Result<Maker, SpecError> {
         let tables = Tables::load(path.as_ref()).map_err(|error| {
@@ -67,7 +96,7 @@ mod with_tables {
             };
             SpecError(format!("cannot load the expert's tables from {path}: {error}{remedy}"))
         })?;
-        let fingerprint = format!("{:08x}{:08x}", expert::fingerprint(), tables.checksum);
+        let fingerprint = format!("{}{:08x}", fingerprint(tables.checksum), tables.checksum);
         let tables = Arc::new(tables.model);
         Ok(Maker::new(
             move |_setup| Adviser::new(Expert::new(Arc::clone(&tables), effort)),

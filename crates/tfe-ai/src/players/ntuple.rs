@@ -79,11 +79,14 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
             network = network.downgrade_above(tile);
         }
         let checksum = network.checksum().to_owned();
-        Ok(Maker::new(
+        let learned_four_chance = network.learned_four_chance();
+        let mut maker = Maker::new(
             move |setup| {
                 Adviser::new(Expectimax::new(network.clone(), limits).threads(setup.threads))
             },
             move || Some(checksum.clone()),
-        ))
+        );
+        maker.learned_four_chance = learned_four_chance;
+        Ok(maker)
     }))
 }

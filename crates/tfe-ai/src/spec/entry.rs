@@ -7,11 +7,13 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tfe::FourChance;
 #[cfg(feature = "tables")]
 use tfe_solve::SolvedTable;
 
 use super::SpecError;
 use super::options::{KeyHelp, Options};
+use crate::models::expert::Weights;
 use crate::{Adviser, GridAdviser};
 
 pub(crate) struct Entry {
@@ -83,6 +85,10 @@ pub(crate) struct Maker {
     pub(super) fingerprint: Arc<dyn Fn() -> Option<String> + Send + Sync + RefUnwindSafe>,
     #[cfg(feature = "tables")]
     pub(super) table: Option<Arc<SolvedTable>>,
+    /// The expert's, whose chances go with its values.
+    pub expert_weights: Option<Arc<Weights>>,
+    /// The chance of a 4 that it learned under, if its file tells.
+    pub learned_four_chance: Option<FourChance>,
 }
 
 impl Maker {
@@ -97,6 +103,8 @@ impl Maker {
             fingerprint,
             #[cfg(feature = "tables")]
             table: None,
+            expert_weights: None,
+            learned_four_chance: None,
         }
     }
 

@@ -76,7 +76,7 @@ impl Spec {
     /// fingerprints differ came from different players.
     ///
     /// For `ntuple` it is the checksum of the weights that were loaded, and for `table` the table's.
-    /// For `expert` it covers the release's way of playing, and any tables. For `exec` it covers the
+    /// For `expert` it covers the release's way of playing, its weights and any tables. For `exec` it covers the
     /// files that the command names, other than an interpreter, and they are read at each call.
     /// It is `None` for a command that names no file, and for strategies whose games are promised.
     pub fn fingerprint(&self) -> Option<String> {
@@ -99,6 +99,22 @@ impl Spec {
     #[cfg(feature = "tables")]
     pub(crate) fn table(&self) -> Option<std::sync::Arc<tfe_solve::SolvedTable>> {
         self.maker.table.clone()
+    }
+
+    #[cfg(feature = "review")]
+    pub(crate) fn expert_weights(&self) -> Option<std::sync::Arc<crate::models::expert::Weights>> {
+        self.maker.expert_weights.clone()
+    }
+
+    /// A warning if this strategy learned under other `rules`, so that its scores say little.
+    pub fn warning_under(&self, rules: Rules) -> Option<String> {
+        let learned = self.maker.learned_four_chance?;
+        (rules.spawns.four_chance()? != learned).then(|| {
+            format!(
+                "{self} was trained with a chance of a 4 of {}, and plays with another",
+                learned.probability()
+            )
+        })
     }
 
     /// Whether a player would start a program. Check this for text that the user did not type.

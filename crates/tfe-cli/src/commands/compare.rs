@@ -190,7 +190,11 @@ fn of_players(
         Some(recorder) => recorder.compare_on_grid(run, &contenders),
         None => run.compare(&contenders),
     };
-    played.map_err(|error| show::failure(error, show))
+    let mut comparison = played.map_err(|error| show::failure(error, show))?;
+    for (summary, player) in comparison.strategies.iter_mut().zip(&players) {
+        summary.warnings.extend(player.spec().warning_under(summary.plan.rules()));
+    }
+    Ok(comparison)
 }
 
 fn check_labels(labels: &[String], strategies: usize) -> Result<()> {

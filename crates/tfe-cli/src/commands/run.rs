@@ -72,7 +72,8 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
         Some(recorder) => recorder.play_on_grid(run, player),
         None => run.play_with(player),
     };
-    let summary = played.map_err(|error| show::failure(error, &show))?;
+    let mut summary = played.map_err(|error| show::failure(error, &show))?;
+    summary.warnings.extend(spec.warning_under(summary.plan.rules()));
     let written = boards_file.map_or(Ok(()), |file| file.write(&saved, &show));
     written.and(show::summary(&summary, &show, report))
 }

@@ -50,6 +50,11 @@ impl Network {
         file::load(path.as_ref(), thresholds, symmetries).map(Self::of)
     }
 
+    /// The chance of a 4 in its latest training, if its file tells.
+    pub(crate) fn learned_four_chance(&self) -> Option<tfe::FourChance> {
+        Some(self.contents.history.legs.last()?.recipe.four_chance)
+    }
+
     /// A network with the given weights: a table for each pattern of `shape` in its order, and
     /// then again for each further stage.
     ///
