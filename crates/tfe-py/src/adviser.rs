@@ -14,7 +14,7 @@ use crate::convert::{failed, invalid, json};
 use crate::rules;
 
 enum Source {
-    Judge(Judge),
+    Judge(Box<Judge>),
     Strategy(GridAdviser),
 }
 
@@ -79,7 +79,7 @@ impl Adviser {
             let fresh = || {
                 let source = match &spec {
                     Some(spec) => Source::Strategy(spec.adviser(self.threads)),
-                    None => Source::Judge(Judge::new(rules)),
+                    None => Source::Judge(Judge::new(rules).into()),
                 };
                 Player { source, only_under, process: process::id() }
             };

@@ -7,6 +7,7 @@ use tfe::grid::{Grid, Rules};
 use super::goal::Goal;
 use super::network;
 use crate::Hint;
+use crate::models::expert::{Weights, built_in};
 use crate::rating::Scale;
 
 /// Where a chance comes from, or what stands in for one.
@@ -81,12 +82,17 @@ impl Assessment {
     pub fn of(hint: &Hint<Grid>) -> Option<Self> {
         match hint.advice {
             Some(advice) => advice.assessment,
-            None => Self::under(hint.board.size().into(), hint),
+            None => Self::under(hint.board.size().into(), hint, None),
         }
     }
 
-    /// What the values of `hint` come to.
-    pub(super) fn under(rules: Rules, hint: &Hint<Grid>) -> Option<Self> {
+    /// What the values of `hint` come to. An expert's are read by its own `weights`, or else by
+    /// the built-in ones.
+    pub(super) fn under(
+        rules: Rules,
+        hint: &Hint<Grid>,
+        weights: Option<&Weights>,
+    ) -> Option<Self> {
         let (scale, best) = (hint.meaning?.scale, hint.best?);
         let values = hint.moves.map(|rated| Some(rated?.value?.max(0.0)));
         let highest = values[best as usize]?;
@@ -97,8 +103,11 @@ impl Assessment {
             (Scale::PerfectChance, _) => on(Basis::Exact, values),
             (Scale::Safety, Some(goal)) => {
                 let (board, four_chance) = (hint.board.try_into().ok()?, rules.as_standard()?);
-                let chances = network::chances(board, values, goal, four_chance);
-                Self::of_chances(Basis::Estimated, goal, chances, best)
+                let weights = weights.or_else(|| Some(&**built_in().ok()?))?;
+                match network::chances(weights, board, values, goal, four_chance) {
+                    Some(chances) => Self::of_chances(Basis::Estimated, goal, chances, best),
+                    None => on(Basis::Rough, values),
+                }
             }
             (Scale::Safety | Scale::Order, _) => on(Basis::Rough, values),
             (Scale::Own, _) => on(Basis::Share, values.map(|value| value.map(share))),

@@ -58,7 +58,7 @@ fn sum_from(least: u32, board: Grid) -> u32 {
 }
 
 /// How many tiles stand on the board, at the least, just before they merge into `sum`.
-pub(super) fn cells_needed(sum: u32) -> u32 {
+fn cells_needed(sum: u32) -> u32 {
     sum.saturating_sub(1).count_ones()
 }
 

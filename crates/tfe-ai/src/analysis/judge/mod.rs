@@ -19,7 +19,6 @@ mod network;
 #[cfg(feature = "tables")]
 mod tables;
 
-#[cfg(feature = "tables")]
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -27,6 +26,8 @@ use tfe::grid::{Grid, GridGame, GridTurn, Rules};
 use tfe::strategy::StrategyError;
 use tfe::{Direction, GameRng};
 
+use crate::models::expert::{Weights, built_in};
+use crate::search::expert::{Expert, JUDGING_EFFORT};
 use crate::{Adviser, GridAdviser, Hint, Spec};
 pub use advice::Advice;
 pub use assessment::{Assessment, Basis};
@@ -38,8 +39,10 @@ use tables::Tables;
 /// Answers for one set of rules, on one thread. No answer depends on those before it.
 pub struct Judge {
     rules: Rules,
-    /// Rates the boards that no table holds.
-    adviser: GridAdviser,
+    /// Rates the boards that no table holds. The usual one is made when it is first needed.
+    adviser: Option<GridAdviser>,
+    /// Those of an expert that judges in place of the built-in one.
+    weights: Option<Arc<Weights>>,
     /// Gives [`hint`](Self::hint) its values, where `adviser` is not that search itself.
     expectimax: Option<GridAdviser>,
     #[cfg(feature = "tables")]
@@ -50,13 +53,10 @@ impl Judge {
     /// The expert's network judges 4x4, and `expectimax` other boards. With the feature `tables`,
     /// those of up to six cells are solved in a temporary folder, which takes a moment.
     pub fn new(rules: Rules) -> Self {
-        let adviser = match rules.as_standard() {
-            Some(_) => Adviser::new(network::expert()).into(),
-            None => expectimax(rules),
-        };
         Self {
             rules,
-            adviser,
+            adviser: None,
+            weights: None,
             expectimax: None,
             #[cfg(feature = "tables")]
             tables: Arc::new(Tables::quick()),
@@ -94,9 +94,9 @@ impl Judge {
             let hint = ask(search, board, rules, cancelled)?;
             return Ok(hint.with_advice(self.advise(board, cancelled)?));
         }
-        let hint = ask(&mut self.adviser, board, rules, cancelled)?;
+        let hint = ask(self.adviser()?, board, rules, cancelled)?;
         let exact = self.look_up(board, cancelled)?;
-        let assessment = exact.or_else(|| Assessment::under(rules, &hint));
+        let assessment = exact.or_else(|| Assessment::under(rules, &hint, None));
         Ok(hint.with_advice(Advice::new(board, rules, assessment)))
     }
 
@@ -111,8 +111,20 @@ impl Judge {
         if let Some(exact) = self.look_up(board, cancelled)?.filter(covers) {
             return Ok(Some(exact));
         }
-        let hint = ask(&mut self.adviser, board, self.rules, cancelled)?;
-        Ok(Assessment::under(self.rules, &hint).filter(covers))
+        let rules = self.rules;
+        let hint = ask(self.adviser()?, board, rules, cancelled)?;
+        Ok(Assessment::under(rules, &hint, self.weights.as_deref()).filter(covers))
+    }
+
+    fn adviser(&mut self) -> Result<&mut GridAdviser, StrategyError> {
+        let adviser = match (self.adviser.take(), self.rules.as_standard()) {
+            (Some(adviser), _) => adviser,
+            (None, Some(_)) => {
+                Adviser::new(Expert::new(&built_in()?.network, JUDGING_EFFORT)).into()
+            }
+            (None, None) => expectimax(self.rules),
+        };
+        Ok(self.adviser.insert(adviser))
     }
 
     #[cfg_attr(not(feature = "tables"), expect(unused_variables))]
@@ -149,9 +161,10 @@ impl Judge {
                 ..Self::new(rules)
             };
             if let Some(rater) = &rater {
-                judge.adviser = rater.adviser(1);
+                (judge.adviser, judge.weights) =
+                    (Some(rater.adviser(1)), rater.spec().expert_weights());
                 let no_values = || format!("{} gives no values to judge by", rater.spec());
-                judge.adviser.meaning().ok_or_else(no_values)?;
+                judge.adviser()?.meaning().ok_or_else(no_values)?;
             }
             Ok(judge)
         };

@@ -1,6 +1,6 @@
 //! Exact chances, from a table that is given or from small boards that are solved on the spot.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -87,14 +87,15 @@ impl Tables {
                 let goal = is_affordable.then(|| Goal::of(board, rules)).flatten();
                 let Some(Goal { tile, .. }) = goal else { return Ok(None) };
                 let mut by_tile = by_tile.lock().unwrap_or_else(PoisonError::into_inner);
-                if !by_tile.contains_key(&tile) {
-                    match Scratch::solve(rules, tile, *threads, cancelled) {
-                        Ok(scratch) => _ = by_tile.insert(tile, scratch),
+                let scratch = match by_tile.entry(tile) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => match Scratch::solve(rules, tile, *threads, cancelled) {
+                        Ok(scratch) => new.insert(scratch),
                         Err(error) if *is_patient => return Err(error),
                         Err(_) => return Ok(None),
-                    }
-                }
-                Ok(by_tile[&tile].as_ref().map(|scratch| Arc::clone(&scratch.table)))
+                    },
+                };
+                Ok(scratch.as_ref().map(|scratch| Arc::clone(&scratch.table)))
             }
         }
     }

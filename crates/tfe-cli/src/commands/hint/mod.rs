@@ -76,8 +76,8 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     let can_wait = !(list.is_list || arguments.json || arguments.csv);
     let mut source = match spec {
         Some(spec) => Source::Strategy(spec.adviser(threads)),
-        None if can_wait => Source::Judge(Judge::new(rules).patient(threads)),
-        None => Source::Judge(Judge::new(rules)),
+        None if can_wait => Source::Judge(Judge::new(rules).patient(threads).into()),
+        None => Source::Judge(Judge::new(rules).into()),
     };
     let interrupted = interrupts::catch()?;
     let mut printer = arguments.printer(&list, rules);
@@ -116,7 +116,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
 }
 
 enum Source {
-    Judge(Judge),
+    Judge(Box<Judge>),
     Strategy(GridAdviser),
 }
 
