@@ -9,9 +9,6 @@ use crate::judge::Basis;
 /// Bounds this close count as exact. Rounding over a few hundred layers can come to as much.
 const EXACT_WITHIN: f64 = 5e-7;
 
-/// Fewer games than this after each move say too little to overrule a solution that has more.
-pub(super) const TELLING_GAMES: u64 = 100;
-
 /// Each move's chance of reaching a tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -74,11 +71,6 @@ impl MoveOdds {
         let ci95 = self.ci95.map(|bounds| bounds.map(bounded));
         Self { chance: bounded(self.chance), at_least, at_most, ci95, ..self }
     }
-
-    /// About one standard error below the chance, so that a few lucky games do not pass for better play.
-    fn cautious_chance(self) -> f64 {
-        self.chance.midpoint(self.ci95.map_or(self.at_least, |[low, _]| low))
-    }
 }
 
 impl Odds {
@@ -103,9 +95,8 @@ impl Odds {
         let surer = |way: usize| {
             let solved = by_solution[way]?;
             let played = by_expert[way]?;
-            let is_better = played.games >= solved.games.min(TELLING_GAMES)
-                && played.cautious_chance() > solved.cautious_chance();
-            Some(if is_better && !solved.is_exact() { played.within(solved) } else { solved })
+            let is_better = played.chance > solved.chance && !solved.is_exact();
+            Some(if is_better { played.within(solved) } else { solved })
         };
         Self::new(target, std::array::from_fn(surer), positions)
     }

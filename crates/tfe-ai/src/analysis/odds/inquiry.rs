@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use tfe::Board;
 
 use super::Solution;
-use super::answer::{MoveOdds, Odds, TELLING_GAMES};
+use super::answer::{MoveOdds, Odds};
 use super::budget::Meter;
 use super::likely::{Horizon, Likely, Position};
 use super::schedule::Schedule;
@@ -25,7 +25,7 @@ const FIRST_GAMES_SHARE: f64 = 0.03;
 const MOST_FIRST_GAMES_COST: f64 = 150_000.0;
 
 /// Where little is proven, following the proof does worse than the expert. So the expert's own games
-/// get this share of what the rounds leave, if that is enough for them to tell.
+/// get this share of what the rounds leave.
 const EXPERT_GAMES_SHARE: f64 = 0.6;
 
 pub(super) struct Inquiry<'a> {
@@ -69,9 +69,7 @@ impl Inquiry<'_> {
         };
         let mut by_solution = Trial::new(start, target, Some(&likely), likely.odds());
         if !likely.is_exact() {
-            if by_expert.games_for(EXPERT_GAMES_SHARE * self.meter.left()) >= TELLING_GAMES {
-                self.play(&mut by_expert, EXPERT_GAMES_SHARE, |trial| both(&by_solution, trial));
-            }
+            self.play(&mut by_expert, EXPERT_GAMES_SHARE, |trial| both(&by_solution, trial));
             self.play(&mut by_solution, 1.0, |trial| both(trial, &by_expert));
         }
         let odds = both(&by_solution, &by_expert);

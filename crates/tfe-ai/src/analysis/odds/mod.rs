@@ -107,7 +107,8 @@ impl OddsSearch {
         self.memory(tfe::files::free_memory().map_or(self.memory, |free| self.memory.min(free / 2)))
     }
 
-    /// Spreads the work over several threads. The answer stays the same, unless time limits it.
+    /// Spreads the work over several threads; zero means one. The answer stays the same, unless time
+    /// limits it.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }

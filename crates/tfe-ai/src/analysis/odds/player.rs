@@ -7,7 +7,7 @@ use tfe::{Board, Direction};
 
 use super::target::Target;
 use crate::Rater;
-use crate::models::expert::Network;
+use crate::models::expert::{Network, built_in_network};
 use crate::search::expert::Expert;
 
 /// More takes longer and wins hardly more, so the work is better spent on more games.
@@ -27,7 +27,7 @@ pub(super) trait Proof: Send + Sync + UnwindSafe + RefUnwindSafe {
 pub(super) struct Player<'a> {
     target: Target,
     proof: Option<&'a dyn Proof>,
-    expert: Expert<Network>,
+    expert: Expert<&'static Network>,
     /// A board, and the move to make on it.
     pub opening: Option<(Board, Direction)>,
     /// The work so far, in solved positions.
@@ -38,7 +38,7 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(target: Target, proof: Option<&'a dyn Proof>) -> Self {
-        let expert = Expert::built_in(EFFORT);
+        let expert = Expert::new(built_in_network(), EFFORT);
         Self { target, proof, expert, opening: None, cost: 0.0, has_left_proof: false }
     }
 }

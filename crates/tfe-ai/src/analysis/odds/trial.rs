@@ -30,6 +30,10 @@ const TELLING_LAYERS: usize = 512;
 const FAR_LAYERS: usize = 2 * TELLING_LAYERS;
 const MOST_GAMES_TO_ONE_LONG: usize = 8;
 
+/// A guess counts as so many games. It is seldom off by more than they would be, and so a few lucky
+/// ones cannot pass for better play.
+const GAMES_IN_A_GUESS: f64 = 16.0;
+
 #[derive(Clone, Copy, Default)]
 struct Tally {
     games: u64,
@@ -42,10 +46,11 @@ impl Tally {
         self.wins += u64::from(is_won == Some(true));
     }
 
-    /// The share of wins between its 95% bounds. The `guess` counts as one more game, so it stands
-    /// until there are any, and then ranks the moves that they cannot tell apart.
+    /// The share of wins between its 95% bounds. The `guess` stands until there are games, and
+    /// then ranks the moves that they cannot tell apart.
     fn rates(self, guess: f64) -> [f64; 3] {
-        let rate = (self.wins as f64 + guess.clamp(0.0, 1.0)) / (self.games + 1) as f64;
+        let guessed_wins = GAMES_IN_A_GUESS * guess.clamp(0.0, 1.0);
+        let rate = (self.wins as f64 + guessed_wins) / (self.games as f64 + GAMES_IN_A_GUESS);
         let [low, high] = wilson_interval(self.wins, self.games);
         [low.min(rate), rate, high.max(rate)]
     }
@@ -138,7 +143,7 @@ impl<'a> Trial<'a> {
     }
 
     /// How many games after each move cost about so many `positions`, with their share of long ones.
-    pub fn games_for(&self, positions: f64) -> u64 {
+    fn games_for(&self, positions: f64) -> u64 {
         let group = self.games_to_one_long.unwrap_or(1);
         if !self.has_games() {
             return FIRST_BATCH.next_multiple_of(group);

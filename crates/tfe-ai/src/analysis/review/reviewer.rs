@@ -52,7 +52,7 @@ impl Reviewer {
         Self { strategy, ..self }
     }
 
-    /// How many moves are judged at once.
+    /// How many moves are judged at once. Zero means one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }

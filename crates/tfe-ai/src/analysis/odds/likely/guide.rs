@@ -5,7 +5,7 @@
 use tfe::Bitboard;
 
 use super::position::Position;
-use crate::models::expert::built_in;
+use crate::models::expert::built_in_network;
 use crate::search::Evaluator;
 
 /// A guess counts for this much of itself. More hopeful ones lure play out of what is known.
@@ -85,7 +85,7 @@ impl Guide {
     /// Hands each guess that is owed to `deliver`, with its place.
     #[inline(always)]
     pub fn settle(&mut self, mut deliver: impl FnMut(usize, f32)) {
-        let network = built_in();
+        let network = built_in_network();
         self.values.resize(self.unknown.len(), 0.0);
         network.values(&self.unknown, &mut self.values);
         let owed = self.unknown.drain(..).zip(self.places.drain(..));
