@@ -61,9 +61,9 @@ enum Command {
     /// Solve an endgame or a small board exactly, into a table to hint and play with as table:path=FILE
     #[command(after_help = solve::formation_help())]
     Solve(solve::Arguments),
-    /// Build the optional tables of the strongest player, to play with as expert:tables=FILE
+    /// Build tables for expert:tables=FILE; `train --model expert` supersedes them
     ExpertTables(expert_tables::Arguments),
-    /// Train an n-tuple network, to play with as ntuple:weights=FILE
+    /// Train an n-tuple network or the expert's, to play with as NAME:weights=FILE
     Train(train::Arguments),
     /// Print a script that completes tfe's commands and flags in a shell
     Completions { shell: Shell },

@@ -59,17 +59,17 @@ impl Watcher {
         if interrupted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// [`show`](Self::show) for work that looks for Ctrl-C itself. A log, which gets no bar, gets a
-    /// line for each tenth.
-    pub fn show_or_log(&mut self, share: f64, doing: impl Fn() -> String) {
+    /// Like [`show`](Self::show), but a log, which gets no bar, gets a line for each tenth.
+    pub fn show_or_log(&mut self, share: f64, doing: impl Fn() -> String) -> ControlFlow<()> {
         let done = || format!("{:.0}%", 100.0 * share);
-        _ = self.show(share, || (done(), doing()));
+        let flow = self.show(share, || (done(), doing()));
         let tenths = (10.0 * share) as u32;
         let has_lasted = self.start.is_some_and(|(started, _)| started.elapsed() > LOG_DELAY);
         if !self.quiet && tenths > self.tenths_logged && has_lasted && !io::stderr().is_terminal() {
             writeln!(io::stderr(), "{}: {}", done(), doing()).ok();
             self.tenths_logged = tenths;
         }
+        flow
     }
 }
 

@@ -44,7 +44,7 @@ pub fn execute(Arguments { out, rounds, work }: Arguments) -> Result<ExitCode> {
     let builder = TablesBuilder::new(&out).rounds(rounds).if_exists(work.if_exists());
     let mut watcher = Watcher::new(work.quiet)?;
     let built = builder.threads(work.threads.unwrap_or(0)).build(interrupts::catch()?, |share| {
-        watcher.show_or_log(share, || "learning from self-play".to_owned());
+        _ = watcher.show_or_log(share, || "learning from self-play".to_owned());
     });
     drop(watcher);
     let Some(BuiltTables { bytes, checksum, .. }) = built.map_err(with_remedy)? else {

@@ -84,7 +84,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     let solved =
         solver.run(interrupts::catch()?, |SolveProgress { listing, sum, share, .. }| {
             let pass = if listing { "listing" } else { "valuing" };
-            watcher.show_or_log(share, || format!("{pass} the positions with a sum of {sum}"));
+            _ = watcher.show_or_log(share, || format!("{pass} the positions with a sum of {sum}"));
         });
     drop(watcher);
     let table = match solved {

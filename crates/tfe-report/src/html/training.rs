@@ -51,12 +51,12 @@ pub fn training(training: &Training) -> String {
         div.charts {
             figure {
                 (PreEscaped(charts::learning_curve(curve)))
-                figcaption { "The mean score of the training games." }
+                figcaption { "The mean score as training went on." }
             }
             figure {
                 (PreEscaped(charts::learned_tiles(curve, tiles)))
                 figcaption {
-                    "The share of them that reached "
+                    "The share of games that reached "
                     @for (series, tile) in tiles.iter().enumerate() { (legend(&tile.to_string(), series)) " " }
                 }
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use tfe::FourChance;
-use tfe_ai::ntuple::{Budget, Leg, Method, Point, Trained};
+use tfe_ai::ntuple::{Budget, Leg, Method, Point};
 
 use crate::numbers::{decimal, percent, whole};
 
@@ -12,12 +12,16 @@ pub fn network(patterns: &str, stages: &[u32]) -> String {
     format!("patterns {patterns}{stages}")
 }
 
+pub fn budget(budget: Budget, games: &str) -> String {
+    match budget {
+        Budget::Games(count) => format!("{} {games}", whole(count)),
+        Budget::Time(time) => humantime::format_duration(time).to_string(),
+    }
+}
+
 pub fn leg(Leg { recipe, budget, seed, .. }: &Leg) -> String {
     let method = if recipe.method == Method::Td { "td" } else { "tc" };
-    let budget = match budget {
-        Budget::Games(games) => format!("{} games", whole(*games)),
-        Budget::Time(time) => humantime::format_duration(*time).to_string(),
-    };
+    let budget = self::budget(*budget, "games");
     let fours = match recipe.four_chance {
         chance if chance == FourChance::STANDARD => String::new(),
         chance => format!(", chance of a 4 {}", chance.probability()),
@@ -28,14 +32,12 @@ pub fn leg(Leg { recipe, budget, seed, .. }: &Leg) -> String {
     )
 }
 
-pub fn totals(Trained { history, partial, .. }: &Trained) -> String {
+pub fn totals(games: &str, moves: u64, seconds: f64) -> String {
+    let millions = moves as f64 / seconds / 1e6;
     format!(
-        "{}{} games, {} moves in {} s ({:.2} million moves/s)",
-        if *partial { "PARTIAL, " } else { "" },
-        whole(history.games),
-        whole(history.moves),
-        decimal(history.seconds),
-        history.moves as f64 / history.seconds / 1e6
+        "{games}, {} moves in {} s ({millions:.2} million moves/s)",
+        whole(moves),
+        decimal(seconds)
     )
 }
 
@@ -47,9 +49,13 @@ pub fn largest_tiles(points: &[Point], at_most: usize) -> Vec<u32> {
 }
 
 pub fn standing(point: &Point) -> String {
+    let [first, last] = [point.games - point.sample + 1, point.games].map(whole);
+    format!("games {first} to {last}: {}", strength(point))
+}
+
+pub fn strength(point: &Point) -> String {
     let tiles = largest_tiles(std::slice::from_ref(point), 3);
     let rates: String =
         tiles.iter().map(|tile| format!(", {tile}: {}", percent(point.reached[tile]))).collect();
-    let [first, last] = [point.games - point.sample + 1, point.games].map(whole);
-    format!("games {first} to {last}: mean {}{rates}", whole(point.mean.round() as u64))
+    format!("mean {}{rates}", whole(point.mean.round() as u64))
 }
