@@ -1,4 +1,4 @@
-"""The strategy `expert`, and its tables."""
+"""The strategy `expert`, its training and its tables."""
 
 import pytest
 from support import command
@@ -12,6 +12,15 @@ def test_the_expert_plays_the_command_lines_games():
     theirs = command("run", *flags)
     for key in "digest", "fingerprint":
         assert ours.stats[key] == theirs[key]
+
+
+def test_a_training_is_the_command_lines(tmp_path):
+    trained = tfe2048.train_expert(tmp_path / "ours", games=500, seed=1)
+    flags = "--model", "expert", "--games", "500", "--seed", "1"
+    assert trained["checksum"] == command("train", *flags, "--out", str(tmp_path / "t"))["checksum"]
+    assert tfe2048.hint("1100_0000_0000_0000", trained["spec"])["best"]
+    with pytest.raises(FileExistsError):
+        tfe2048.train_expert(tmp_path / "ours")
 
 
 def test_tables_are_the_command_lines(tmp_path):

@@ -20,7 +20,7 @@ from tfe2048._arrays import (
 from tfe2048._checks import AmbiguousBoardWarning
 from tfe2048._data import Trajectories, move_values, trajectories
 from tfe2048._evaluation import compare, evaluate
-from tfe2048._expert import build_expert_tables
+from tfe2048._expert import build_expert_tables, train_expert
 from tfe2048._native import VERSION
 from tfe2048._network import Network
 from tfe2048._odds import Odds, odds
@@ -74,6 +74,7 @@ __all__ = [
     "spawns",
     "step",
     "symmetries",
+    "train_expert",
     "trajectories",
     "unpack",
 ]

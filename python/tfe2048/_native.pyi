@@ -5,6 +5,7 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+from tfe2048._expert import Course
 from tfe2048._games import Played
 from tfe2048._odds import Question
 from tfe2048._plan import Plan
@@ -40,6 +41,7 @@ __all__ = [
     "random_seed",
     "read_boards",
     "replay",
+    "rules_of_spec",
     "save_network",
     "save_records",
     "save_text",
@@ -50,6 +52,7 @@ __all__ = [
     "summarise",
     "symmetries",
     "symmetry_actions",
+    "train_expert",
     "unpack",
 ]
 
@@ -98,6 +101,7 @@ def solve(solving: Solving) -> None: ...
 def build_expert_tables(
     path: str, rounds: int | None, threads: int, resume: bool, overwrite: bool
 ) -> None: ...
+def train_expert(course: Course) -> str: ...
 def odds(question: Question) -> str: ...
 
 @final

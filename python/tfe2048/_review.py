@@ -111,7 +111,9 @@ def review(
         source, exponents = _as_list(source.boards, source.actions, rules), True
     elif isinstance(source, np.ndarray | list | tuple):
         source, exponents = _as_list(source, [], rules), True
-    elif not isinstance(source, str | os.PathLike | bytes | bytearray):
+    elif isinstance(source, bytearray):
+        source = bytes(source)
+    elif not isinstance(source, str | os.PathLike | bytes):
         raise TypeError(
             "review takes a path, bytes, the result of evaluate, a replay or an array of boards, "
             f"not {type(source).__name__}"

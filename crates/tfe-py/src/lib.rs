@@ -41,7 +41,7 @@ mod _native {
     #[pymodule_export]
     use crate::data::{SpecTrajectories, move_values};
     #[pymodule_export]
-    use crate::expert::build_expert_tables;
+    use crate::expert::{build_expert_tables, train_expert};
     #[pymodule_export]
     use crate::files::{load_records, read_boards, save_records, save_text};
     #[pymodule_export]

@@ -12,7 +12,7 @@ use crate::convert::{self, Array, Input, array, invalid};
 use crate::files::{if_exists, os_error};
 use crate::memory::{collect, filled};
 
-fn network_error(error: NetworkError) -> PyErr {
+pub fn network_error(error: NetworkError) -> PyErr {
     match &error {
         NetworkError::File { path, cause, .. } if cause.raw_os_error().is_some() => {
             os_error(path, cause)
