@@ -2,8 +2,8 @@
 
 #![no_std]
 
-/// The network of `expert`.
-pub static EXPERT: &[u8] = include_bytes!("../expert.bin");
+/// The network of `expert`, as `tfe train --model expert` wrote it.
+pub static EXPERT: &[u8] = include_bytes!("../expert.safetensors");
 
 /// The evaluator of `expectimax`.
 pub static SURVIVAL: &[u8] = include_bytes!("../survival.bin");
