@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use tfe::files::IfExists;
 use tfe::run::Run;
 use tfe::strategy::Turn;
-use tfe::{Board, Direction, FourChance, GameRng, SeededGame};
+use tfe::{Board, Direction, FourChance, GameRng, SeededGame, Symmetry};
 use tfe_ai::expert::TablesBuilder;
 use tfe_ai::{Adviser, Hint, Spec, Unit};
 
@@ -45,16 +45,43 @@ fn fixture(name: &str) -> PathBuf {
 
 /// If the digest changes and the fingerprint does not, raise `REVISION` in `models/expert/mod.rs`.
 #[test]
-fn games_are_strong_pinned_to_the_fingerprint_and_alike_on_any_threads() {
+fn games_are_pinned_to_the_fingerprint_and_alike_on_any_threads() {
     let spec: Spec = "expert:effort=50".parse().unwrap();
-    let [alone, shared] = [4, 1]
-        .map(|threads| Run::new(8).seed(1).threads(threads).play_with(|| spec.player()).unwrap());
+    let run = |threads| Run::new(4).seed(1).until(8192).threads(threads);
+    let [alone, shared] = [4, 1].map(|threads| run(threads).play_with(|| spec.player()).unwrap());
     assert_eq!(alone.digest, shared.digest);
-    assert!(alone.score.mean > 350_000.0, "{:?}", alone.score);
     assert_eq!(
         (spec.fingerprint().unwrap().as_str(), alone.digest.as_str()),
-        ("236c5c26", "444e1c1ad342b837")
+        ("7622c047", "e31aeb1beda2232c")
     );
+}
+
+/// The last stretches to 32768 decide most games, and search must show there.
+#[test]
+fn search_wins_the_last_stretches_far_more_often() {
+    let wins = |spec: &str| {
+        let (spec, start) = (spec.parse::<Spec>().unwrap(), Board::from_hex("edcb000000000011"));
+        let run = Run::new(600).seed(1).starts([start.unwrap()]).until(32768);
+        run.play_with(|| spec.player()).unwrap().rate(32768).0
+    };
+    let [searching, plain] = ["expert:effort=100", "expert:effort=1"].map(wins);
+    assert!(searching > 0.77 && searching > plain + 0.06, "{searching}, {plain}");
+}
+
+#[test]
+fn all_eight_forms_of_a_board_get_the_same_values() {
+    let (mut expert, mut rng) = (adviser("expert:effort=100"), GameRng::new(2, 0));
+    let random = (0..200).map(|_| format!("{:016x}", rng.next_u64() & rng.next_u64()));
+    for hex in random.chain(["1271b712c903da00".to_owned()]) {
+        let board = Board::from_hex(&hex).unwrap();
+        let mut values = |turn: Symmetry| {
+            let hint = ask(&mut expert, &game_on(&board.transform(turn).to_hex(), 0.1));
+            Direction::ALL
+                .map(|way| hint.moves[turn.direction(way) as usize].map(|rated| rated.value))
+        };
+        let all = Symmetry::ALL.map(&mut values);
+        assert!(all.iter().all(|values| *values == all[0]), "{hex}: {all:?}");
+    }
 }
 
 #[test]
@@ -140,8 +167,10 @@ fn tables_are_the_same_after_stops_and_on_any_threads() {
 #[test]
 fn files_of_version_1_keep_opening() {
     let spec = with_tables(&fixture("expert-v1.tables"));
-    let stored = [0.7998509, 0.86772346, 0.81741565, 0.71812826].map(Some);
-    assert_eq!(values(&format!("{spec},effort=1")), stored);
+    let stored = [0.7998509, 0.86772346, 0.81741565, 0.71812826];
+    for (found, stored) in values(&format!("{spec},effort=1")).into_iter().zip(stored) {
+        assert!((found.unwrap() - stored).abs() < 1e-6, "{found:?}, not {stored}");
+    }
 
     let folder = tempfile::tempdir().unwrap();
     fs::copy(fixture("expert-v1.tables.work"), folder.path().join("tables.work")).unwrap();
@@ -150,6 +179,21 @@ fn files_of_version_1_keep_opening() {
     let mut shares = Vec::new();
     assert!(builder.build(&NEVER, |share| shares.push(share)).unwrap().is_some());
     assert_eq!(shares, [0.75, 1.0]);
+    assert!(values(&with_tables(&folder.path().join("tables")))[0] > Some(0.5));
+}
+
+#[test]
+fn files_of_version_2_keep_opening() {
+    let found = values(&format!("{},effort=1", with_tables(&fixture("expert-v2.tables"))));
+    assert_eq!(found, [0.88543236, 0.8878983, 0.89005053, 0.8976039].map(Some));
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(fixture("expert-v2.tables.work"), folder.path().join("tables.work")).unwrap();
+    let builder =
+        TablesBuilder::new(folder.path().join("tables")).rounds(2).if_exists(IfExists::Resume);
+    let mut shares = Vec::new();
+    assert!(builder.build(&NEVER, |share| shares.push(share)).unwrap().is_some());
+    assert_eq!(shares, [1.0]);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod batched;
 mod data;
 mod expert;
+mod expert_training;
+mod judge;
 mod networks;
 mod odds;
 mod players;

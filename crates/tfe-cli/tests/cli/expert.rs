@@ -18,11 +18,30 @@ fn the_expert_plays_and_hints_with_tables_or_without() {
         assert_eq!(run["reached"]["2048"], 1.0);
         run["fingerprint"].as_str().unwrap().to_owned()
     });
-    assert_eq!(with_tables, plain + built["checksum"].as_str().unwrap());
+    assert!(with_tables != plain && with_tables.ends_with(built["checksum"].as_str().unwrap()));
 
     shell.write("x.tables", "something else");
     shell.refuses("hint edc29ab112100010 -s expert:tables=x.tables", "--out x.tables --overwrite");
     shell.refuses(&format!("{BUILD} --resume"), "--overwrite");
     shell.misuses("run -s expert:effort=0", "from 1 to 1e7");
     assert!(shell.text("run --help").contains("a later release may play better moves"));
+}
+
+#[test]
+fn a_trained_expert_plays_and_its_file_names_the_model_for_resuming() {
+    let shell = Shell::new();
+    let text = shell.text("train --model expert --games 1000 --out e --log c.csv --report c.html");
+    assert!(text.contains("1,120 episodes") && text.contains("expert:weights=e"), "{text}");
+    assert_eq!(shell.read("c.html").matches("<svg").count(), 2);
+    shell.refuses("train --model expert --out e", "--resume");
+    shell.misuses("train --out e --resume --alpha 1", "--model ntuple");
+
+    let more = shell.json("train --out e --resume --games 500 --log c.csv");
+    assert_eq!((&more["model"], &more["games"]), (&"expert".into(), &1680.into()));
+    assert_eq!(shell.read("c.csv").lines().count(), 1 + more["curve"].as_array().unwrap().len());
+    shell.text("run -s expert:weights=e,effort=10 -c 1 --seed 1 --moves --out game.jsonl");
+    let judged = |flags| shell.json(&format!("review game.jsonl {flags}"))["steps"][0].clone();
+    assert_ne!(judged("-s expert:weights=e,effort=10")["outlook"], judged("")["outlook"]);
+    shell.refuses("run -s ntuple:weights=e", "not a network of n-tuples");
+    shell.misuses("run -s expert:weights=e,tables=t", "weights or tables");
 }

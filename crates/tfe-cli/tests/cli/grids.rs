@@ -146,3 +146,26 @@ fn mistakes_in_the_rules_are_named() {
     shell.refuses("hint 123/000/001", "--size 3x3");
     shell.refuses("run --size 3x3 --board 1100000000000000", "--size 4x4");
 }
+
+#[test]
+fn a_tables_chances_keep_their_own_goal_and_scale() {
+    let shell = Shell::new();
+    shell.text("solve --size 2x3 --target 16 --out 16.table --quiet");
+    shell.text("solve --size 2x3 --target 64 --out 64.table --quiet");
+    let game = "--size 2x3 --seed 1 -s expectimax:depth=3";
+    for last in ["", "--last 2"] {
+        let replay = shell.json(&format!("replay {game} --judge table:path=16.table {last}"));
+        let steps = replay["steps"].as_array().unwrap();
+        let has_values = |step: usize| {
+            steps[step]["values"].as_object().unwrap().values().any(|value| value.is_number())
+        };
+        assert_eq!(
+            (has_values(0), has_values(steps.len() - 1)),
+            (last.is_empty(), false),
+            "{replay}"
+        );
+    }
+    shell.text(&format!("run {game} -c 1 --out game.jsonl --quiet"));
+    let first = &shell.json("review game.jsonl -s table:path=64.table")["steps"][0];
+    assert_eq!((&first["goal"], &first["basis"]), (&64.into(), &"exact".into()));
+}

@@ -23,7 +23,7 @@ fn arguments_input_and_files_give_one_answer() {
     let shell = Shell::new();
     let answer = shell.text("hint 3100300030003000");
     assert!(
-        ["best move: ", "left: illegal", "32 points", "value: how many"]
+        ["best move: ", "left: illegal", "32 points", "chance of 2048"]
             .iter()
             .all(|part| answer.contains(part)),
         "{answer}"
@@ -100,4 +100,22 @@ fn tiles_that_are_probably_walls_get_a_warning() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(warning), "{output:?}");
     }
     assert_eq!(shell.json("hint -s greedy ff00000000000001")["moves"]["left"]["points"], 65536);
+}
+
+#[test]
+fn a_plain_hint_adds_advice_to_the_values_of_expectimax() {
+    let shell = Shell::new();
+    let mut hint = shell.json("hint edc29ab112100010");
+    let advice = hint.as_object_mut().unwrap().remove("advice").unwrap();
+    assert_eq!(hint, shell.json("hint edc29ab112100010 -s expectimax"));
+    assert_eq!((&advice["target"], &advice["basis"]), (&32768.into(), &"estimated".into()));
+    let best = advice["best"].as_str().unwrap();
+    let shown = format!("{best}: chance {:.1}%", 100.0 * advice["chances"][best].as_f64().unwrap());
+    let text = shell.text("hint edc29ab112100010");
+    assert!(text.contains(&format!("best move: {best}")) && text.contains(&shown), "{text}");
+
+    let [plain, named] = ["", "-s expectimax"]
+        .map(|flags| shell.text(&format!("hint edc29ab112100010 --csv {flags}")));
+    assert!(plain.lines().zip(named.lines()).all(|(plain, named)| plain.starts_with(named)));
+    assert_eq!(shell.json("hint --size 2x3 321/100")["advice"]["basis"], "exact");
 }

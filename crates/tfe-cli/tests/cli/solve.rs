@@ -68,10 +68,9 @@ fn a_target_gives_chances_bounds_and_their_basis() {
     let shell = Shell::new();
     let hint = shell.json("hint fedc89ab76540012 --target next --budget 1e6");
     let best = &hint["moves"][hint["best"].as_str().unwrap()];
-    assert_eq!(
-        (&hint["target"], &hint["basis"], &hint["exact"]),
-        (&json!(65536), &json!("solved"), &json!(false))
-    );
+    assert_eq!((&hint["target"], &hint["exact"]), (&json!(65536), &json!(false)));
+    // Whichever way to play did better in its games.
+    assert!(hint["basis"] == "solved" || hint["basis"] == "played");
     assert!(
         best["at_least"].as_f64() > Some(0.05)
             && best["chance"].as_f64() >= best["at_least"].as_f64()

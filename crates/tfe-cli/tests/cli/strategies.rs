@@ -75,6 +75,16 @@ mod short_of_memory {
     }
 
     #[test]
+    fn a_long_replay_as_json_takes_little_memory() {
+        let replay =
+            "replay --size 6x6 --seed 1 -s expectimax:depth=1 --max-moves 60000 --json | wc -c";
+        let script = format!("ulimit -v 150000; \"$0\" {replay}");
+        let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_tfe")]).output();
+        let bytes = String::from_utf8(output.unwrap().stdout).unwrap();
+        assert!(bytes.trim().parse::<u64>().unwrap() > 5_000_000, "{bytes}");
+    }
+
+    #[test]
     fn no_strategy_is_left_out() {
         let help = tfe_ai::Spec::help();
         let entries = help.lines().filter(|line| !line.starts_with("    "));

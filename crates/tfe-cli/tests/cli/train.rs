@@ -97,3 +97,18 @@ fn an_interrupt_saves_and_a_kill_or_a_full_disk_keeps_the_checkpoint() {
     assert!(message.contains("cannot save") && weights() == before, "{message}");
     assert!(shell.json(&format!("{QUICK} --resume --games 10"))["games"].as_u64() > Some(1150));
 }
+
+#[test]
+fn what_a_file_does_not_decide_is_said() {
+    let shell = Shell::new();
+    shell.text(&format!("{QUICK} --games 10 --method td --four-chance 0.5"));
+    let warnings = |flags: &str| {
+        shell.json(&format!("run -s ntuple:weights=n.safetensors -c 300 {flags}"))["warnings"]
+            .to_string()
+    };
+    assert!(warnings("").contains("trained with a chance of a 4 of 0.5"));
+    assert!(!warnings("--four-chance 0.5").contains("trained"));
+
+    let text = shell.text(&format!("{QUICK} --resume --method tc --lambda 0"));
+    assert!(text.contains("--restarts from 0 to 10") && !text.contains("--lambda"), "{text}");
+}
