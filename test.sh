@@ -3,11 +3,12 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-cargo test --locked
+cargo test --locked --workspace
 
 "${PYTHON:-python3}" -m venv target/venv
 scripts=target/venv/bin
 [ -d "$scripts" ] || scripts=target/venv/Scripts
-# The test profile shares most of its build with the tests above.
-MATURIN_PEP517_ARGS="--locked --profile dev" "$scripts/python" -m pip install --quiet ".[test]"
+# With these, only the module itself is left to compile.
+export MATURIN_PEP517_ARGS="--locked --profile dev --features shared-build"
+"$scripts/python" -m pip install --quiet --no-compile ".[test]"
 "$scripts/python" -m pytest --quiet

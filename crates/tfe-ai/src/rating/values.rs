@@ -20,6 +20,7 @@ pub enum Unit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Scale {
     /// The chance of a table's target under perfect play.
+    #[cfg_attr(not(feature = "tables"), expect(dead_code))]
     PerfectChance,
     /// The expert's chance of lasting, in which a loss counts less the later it comes.
     Safety,

@@ -56,7 +56,8 @@ impl SlotWriter<'_> {
     /// One vector instruction bounds eight places. It changes none that is right.
     #[inline(always)]
     pub fn set<S: Simd>(&mut self, pattern: usize, places: u32x8<S>) {
-        debug_assert!(places.to_array().iter().all(|&place| place <= self.last));
+        // The tests check overflow, so there a place that is too high panics. A release omits this.
+        let _room = places.to_array().map(|place| self.last - place);
         self.places[pattern] = Places(places.min(self.last).to_array());
     }
 }
