@@ -54,6 +54,10 @@ pub use error::NotationError;
 pub(crate) use json::MOVE_NAMES;
 pub use list::{BoardList, BoardRow, Boards};
 #[cfg(feature = "replays")]
-pub(crate) use other_forms::other_form;
-pub use reader::{BoardReader, parse_board, parse_tile, parse_tile_under, read_boards};
-pub use walls::walls_warning;
+pub(crate) use other_forms::{is_episode, other_form};
+pub use reader::{
+    BoardReader, parse_board, parse_tile, parse_tile_under, parse_tiles, read_boards,
+};
+#[cfg(feature = "replays")]
+pub(crate) use walls::unpadded;
+pub use walls::{WALL, read_walls, walls_warning, write_walls};

@@ -1,4 +1,4 @@
-//! Names the files that people hand in by mistake, or that no reader here knows.
+//! Names the files that people hand in by mistake, in place of boards or of a game.
 
 const SIGNATURES: [(&[u8], &str); 10] = [
     (b"\x89PNG", "an image"),
@@ -13,7 +13,7 @@ const SIGNATURES: [(&[u8], &str); 10] = [
     (b"{\"tfe_game\"", "a whole saved game"),
 ];
 
-const NEXT: &str = "a replay of 2048-next, a form that tfe does not read";
+const NEXT: &str = "a whole game from 2048-next";
 
 /// Enough to hold a header, or the first moves.
 const OPENING: usize = 1 << 16;
@@ -27,12 +27,8 @@ pub(crate) fn other_form(bytes: &[u8]) -> Option<&'static str> {
     Some(match SIGNATURES.iter().find(|(signature, _)| opening.starts_with(signature)) {
         Some((_, what)) => what,
         None if is_binary => binary(bytes),
-        None if text.contains("org.andstatus.game2048") => {
-            "a game of andstatus/game2048, a form that tfe does not read"
-        }
-        None if is_episode(text.lines().next()?) => {
-            "a list of 2048-Framework's episodes, a form that tfe does not read"
-        }
+        None if text.contains("org.andstatus.game2048") => "a whole game from andstatus/game2048",
+        None if is_episode(opening) => "a list of whole games from 2048-Framework",
         None if is_verse(&text) => "a whole game from 2048verse",
         None => return None,
     })
@@ -50,15 +46,16 @@ fn binary(bytes: &[u8]) -> &'static str {
         || is_made_of(GAME_ENTRY)
             && bytes.chunks(GAME_ENTRY).all(|entry| entry[GAME_ENTRY - 1] <= 4)
     {
-        "a replay of 2048EndgameTablebase, a form that tfe does not read"
+        "a whole game from 2048EndgameTablebase"
     } else {
         "binary data, or text in UTF-16 without its byte order mark"
     }
 }
 
-/// Such as `tag@time|actions|tag@time`.
-fn is_episode(line: &str) -> bool {
-    let parts = Vec::from_iter(line.split('|'));
+/// Whether the first line is such as `tag@time|actions|tag@time`.
+pub(crate) fn is_episode(bytes: &[u8]) -> bool {
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(OPENING)]);
+    let parts = Vec::from_iter(opening.lines().next().unwrap_or_default().split('|'));
     parts.len() > 1
         && parts[0].contains('@')
         && ["#U", "#R", "#D", "#L"].iter().any(|slide| parts[1].contains(slide))

@@ -36,6 +36,14 @@ pub fn parse_tile(text: &str) -> Result<u32, NotationError> {
     parse_tile_under(text, Rules::default())
 }
 
+/// Reads one tile or several different ones, such as `1024+512`, and gives their sum.
+pub fn parse_tiles(text: &str) -> Result<u32, NotationError> {
+    text.split('+').try_fold(0, |sum, part| match parse_tile(part)? {
+        tile if sum & tile == 0 => Ok(sum | tile),
+        _ => Err(NotationError::NotTile(excerpt(text))),
+    })
+}
+
 /// Like [`parse_tile`], up to the largest tile of these rules.
 pub fn parse_tile_under(text: &str, rules: Rules) -> Result<u32, NotationError> {
     let is_tile = |&number: &u32| number > 0 && Sought::under(rules, false).accepts(Some(number));
