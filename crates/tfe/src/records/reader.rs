@@ -55,7 +55,7 @@ impl<B: AnyBoard> Reader<B> {
 
 impl<B: AnyBoard, Source: Read> Reader<B, Source> {
     /// For text that is decoded already, and has no path.
-    pub(super) fn of_text(source: Source) -> Self {
+    pub(crate) fn of_text(source: Source) -> Self {
         Self {
             boards: PhantomData,
             path: PathBuf::new(),

@@ -30,16 +30,25 @@ pub(super) struct GameList<'a> {
 }
 
 impl GameList<'_> {
+    pub fn games(&self) -> Result<Vec<PlayedGame>, GameError> {
+        self.entries_by_game()?
+            .iter_mut()
+            .map(|entries| self.transcribe_to_the_end(entries))
+            .collect()
+    }
+
     /// Game `index` of the list, counted from 0, or else the one that came furthest.
     pub fn game(&self, index: Option<u64>) -> Result<PlayedGame, GameError> {
-        GameError::unless_short_enough(self.list.rows.len().saturating_sub(1))?;
         let mut games = self.entries_by_game()?;
         let sum = |game: &[Entry]| game.last().map(|entry| entry.board.tile_sum());
         let furthest = (0..games.len()).rev().max_by_key(|&game| sum(&games[game]));
         let chosen = index.unwrap_or(furthest.unwrap_or(0) as u64);
         let missing = || GameError(format!("the file holds no game with index {chosen}"));
         let entries = usize::try_from(chosen).ok().and_then(|chosen| games.get_mut(chosen));
-        let entries = entries.ok_or_else(missing)?;
+        self.transcribe_to_the_end(entries.ok_or_else(missing)?)
+    }
+
+    fn transcribe_to_the_end(&self, entries: &mut Vec<Entry>) -> Result<PlayedGame, GameError> {
         let last = entries.last().and_then(|last| self.board_after(last));
         entries.extend(last);
         self.transcribe(entries)
@@ -47,6 +56,7 @@ impl GameList<'_> {
 
     /// A new game starts wherever the board falls back to its starting tiles.
     fn entries_by_game(&self) -> Result<Vec<Vec<Entry<'_>>>, GameError> {
+        GameError::unless_short_enough(self.list.rows.len().saturating_sub(1))?;
         let mut games: Vec<Vec<Entry>> = Vec::new();
         for row in &self.list.rows {
             let faulty = |error| GameError(format!("line {}: {error}", row.line));

@@ -1,7 +1,7 @@
 //! Games that people played, here or elsewhere (feature `replays`).
 //!
-//! A [`GameReader`] takes a saved [`UndoableGame`], a record of a run, both of 2048verse's forms
-//! and lists of boards. It tells them apart by their content, and checks every move.
+//! A [`GameReader`] takes a saved [`UndoableGame`], a record of a run, lists of boards, and the
+//! replays of six other programs. It tells them apart by their content, and checks every move.
 //!
 //! ```
 //! let game = tfe::replays::read("1100000000000000\n2000000000000001\n".as_bytes())?;
@@ -10,10 +10,16 @@
 //! # Ok::<(), tfe::replays::GameError>(())
 //! ```
 
+mod android;
 mod board_list;
+mod episodes;
 mod error;
+mod half_moves;
+mod model_logs;
+mod next;
 mod played;
 mod reader;
+mod tablebase;
 mod undoable;
 mod verse;
 

@@ -13,6 +13,8 @@ pub struct PlayedGame {
     pub rules: Rules,
     /// The moves.
     pub transcript: Transcript<Grid>,
+    /// Whose game it is, where a file holds several players' games.
+    pub player: Option<String>,
     /// By position in the transcript, where the source left open which move was made.
     pub(super) open_moves: BTreeMap<usize, Moves>,
 }
@@ -20,7 +22,7 @@ pub struct PlayedGame {
 impl PlayedGame {
     /// A game from its parts.
     pub fn new(rules: Rules, transcript: Transcript<Grid>) -> Self {
-        Self { rules, transcript, open_moves: BTreeMap::new() }
+        Self { rules, transcript, player: None, open_moves: BTreeMap::new() }
     }
 
     /// All that the move at `position` of the transcript may have been, if the game came from a
