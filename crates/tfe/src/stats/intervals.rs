@@ -5,6 +5,20 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 /// The share of 95% intervals that may miss.
 pub(super) const MISS_RATE: f64 = 0.05;
 
+/// `None` for a `count` below two.
+pub(super) fn student_interval(
+    mean: f64,
+    deviation: f64,
+    count: f64,
+    miss_rate: f64,
+) -> Option<[f64; 2]> {
+    // The library's inversion loses accuracy with very many degrees of freedom, where the
+    // distribution no longer changes.
+    let student = StudentsT::new(0.0, 1.0, (count - 1.0).min(1e5)).ok()?;
+    let margin = student.inverse_cdf(1.0 - miss_rate / 2.0) * (deviation / count.sqrt());
+    Some([mean - margin, mean + margin])
+}
+
 /// Exact sums of a sample's first powers.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Moments([i128; 4]);
@@ -49,13 +63,7 @@ impl Moments {
 
     /// Student's interval for the mean, built to miss at `miss_rate`.
     pub(super) fn interval(&self, miss_rate: f64) -> Option<[f64; 2]> {
-        let n = self.count() as f64;
-        let error = self.standard_deviation()? / n.sqrt();
-        // The library's inversion loses accuracy with very many degrees of freedom, where the
-        // distribution no longer changes.
-        let student = StudentsT::new(0.0, 1.0, (n - 1.0).min(1e5)).ok()?;
-        let margin = student.inverse_cdf(1.0 - miss_rate / 2.0) * error;
-        Some([self.mean() - margin, self.mean() + margin])
+        student_interval(self.mean(), self.standard_deviation()?, self.count() as f64, miss_rate)
     }
 
     /// The games that the interval needs to keep its promise: Cochran's rule of 25 for each unit of

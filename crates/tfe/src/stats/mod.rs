@@ -8,6 +8,7 @@ mod losses;
 mod outcome;
 mod pairing;
 mod plan;
+mod regret;
 mod summary;
 mod tally;
 
@@ -21,5 +22,6 @@ pub(crate) use plan::difference;
 #[cfg(feature = "files")]
 pub(crate) use plan::printable;
 pub use plan::{Plan, Shard, ShardError, Starts};
+pub use regret::{Mean, Regret};
 pub use summary::{Bin, Scores, Summary};
 pub(crate) use tally::Tally;

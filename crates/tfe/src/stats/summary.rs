@@ -46,6 +46,9 @@ pub struct Summary<B = Board> {
     pub losses: Losses<B>,
     /// The game with the top score; the first one among equals.
     pub best: Option<Outcome<B>>,
+    /// What its moves lost, if a judge has watched them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regret: Option<super::Regret>,
     /// Reasons to doubt the figures, each with its remedy.
     pub warnings: Vec<String>,
     /// Games that had their tile at the start.
@@ -138,6 +141,7 @@ impl<B: AnyBoard> Summary<B> {
             best: tally.best.clone().map(Outcome::recast),
             warnings: warnings.into_iter().flatten().collect(),
             unplayed,
+            regret: None,
             distribution,
         }
     }
@@ -155,6 +159,7 @@ impl<B: AnyBoard> Summary<B> {
             moves: same.moves,
             seconds: same.seconds,
             backend: same.backend,
+            regret: same.regret,
             digest: same.digest,
             score: same.score,
             reached: same.reached,
