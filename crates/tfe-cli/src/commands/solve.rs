@@ -32,8 +32,8 @@ pub struct Arguments {
     /// The whole game on a board of up to nine cells, such as 3x3 or 2x4
     #[arg(long, value_name = "RxC", group = "cells")]
     size: Option<Size>,
-    /// The tile to make, from 8 to 8192
-    #[arg(long, value_name = "TILE", value_parser = tfe::notation::parse_tile, group = "goal")]
+    /// The tile to make, from 8 to 8192; with --size also several, such as 1024+512
+    #[arg(long, value_name = "TILE", value_parser = tfe::notation::parse_tiles, group = "goal")]
     target: Option<u32>,
     /// Play for the highest mean score; with --size
     #[arg(long, group = "goal", conflicts_with = "formation")]

@@ -23,15 +23,18 @@ const ENTRIES: usize = 1 << 16;
 pub(super) struct Effect(u32);
 
 impl Effect {
-    // From the low end: the lines that moved, the lines that won, and the points.
+    // From the low end: the lines that moved, their progress toward the target, and the points.
     const MOVED_MASK: u32 = 0x0f;
-    const WON_SHIFT: u32 = 4;
-    const WON_MASK: u32 = 0x0f << Self::WON_SHIFT;
-    const POINTS_SHIFT: u32 = 8;
+    const PROGRESS_SHIFT: u32 = 4;
+    const PROGRESS_MASK: u32 = 0xff;
+    const POINTS_SHIFT: u32 = 12;
 
-    fn of_line(has_moved: bool, has_won: bool, points: u32) -> Self {
-        let (moved, won) = (u32::from(has_moved), u32::from(has_won));
-        Self(moved | won << Self::WON_SHIFT | points << Self::POINTS_SHIFT)
+    /// With more, the progress of four lines could overflow.
+    const MOST_PROGRESS: u32 = Self::PROGRESS_MASK / 4;
+
+    fn of_line(has_moved: bool, progress: u32, points: u32) -> Self {
+        let (moved, progress) = (u32::from(has_moved), progress.min(Self::MOST_PROGRESS));
+        Self(moved | progress << Self::PROGRESS_SHIFT | points << Self::POINTS_SHIFT)
     }
 
     #[inline(always)]
@@ -40,8 +43,8 @@ impl Effect {
     }
 
     #[inline(always)]
-    fn has_won(self) -> bool {
-        self.0 & Self::WON_MASK != 0
+    fn progress(self) -> u32 {
+        self.0 >> Self::PROGRESS_SHIFT & Self::PROGRESS_MASK
     }
 
     #[inline(always)]
@@ -76,7 +79,10 @@ impl SmallBoardTables {
             (slots.problem.formation(), usize::from(slots.problem.largest_exponent()) + 1);
         let bits = |half: &Half| half.ranks.len().next_power_of_two().ilog2();
         let tail_bits = bits(&slots.tail);
-        if formation.walls() > 0 || bits(&slots.head) + tail_bits > u32::BITS {
+        if formation.walls() > 0
+            || slots.problem.progress_to_win() > Effect::MOST_PROGRESS
+            || bits(&slots.head) + tail_bits > u32::BITS
+        {
             return None;
         }
         let (mut codes, mut effects) = (Vec::new(), Vec::new());
@@ -95,8 +101,8 @@ impl SmallBoardTables {
                 let before = Bitboard((0..).zip(&cells).map(tile).sum());
                 for after in &slots.slider.slides(before)[2 * axis..][..2] {
                     codes.push(codes_of(slots, after.board, tail_bits));
-                    let is_won = slots.problem.is_won(after.board);
-                    effects.push(Effect::of_line(after.board != before, is_won, after.points));
+                    let progress = slots.problem.progress(after.board);
+                    effects.push(Effect::of_line(after.board != before, progress, after.points));
                 }
             }
         }
@@ -133,6 +139,7 @@ impl SmallBoardTables {
             run_starts,
             tail_ranks: &slots.tail.ranks,
             units_per_point: slots.problem.units_per_point(),
+            progress_to_win: slots.problem.progress_to_win(),
         }
     }
 }
@@ -162,6 +169,7 @@ pub(super) struct SmallBoardMover<'a> {
     run_starts: &'a [u32],
     tail_ranks: &'a [u32],
     units_per_point: u32,
+    progress_to_win: u32,
 }
 
 #[inline(always)]
@@ -214,7 +222,7 @@ impl Mover for SmallBoardMover<'_> {
         let slot =
             64 * self.run_starts[head as usize] as usize + self.tail_ranks[tail as usize] as usize;
         Successor {
-            slot: if effect.has_won() { Layout::WON } else { slot },
+            slot: if effect.progress() >= self.progress_to_win { Layout::WON } else { slot },
             reward: effect.points() * self.units_per_point,
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tfe::Bitboard;
 
 use super::cells::Cells;
-use super::named::NAMED;
+use super::named::{NAMED, OTHER_NAMES};
 use crate::error::SolveError;
 
 /// A position that has gone this far past the target without making it is as good as lost.
@@ -59,7 +59,7 @@ struct Stated {
 impl Formation {
     /// The names that can be parsed.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        NAMED.iter().map(|named| named.name)
+        NAMED.iter().map(|named| named.name).chain(OTHER_NAMES.map(|(other, _)| other))
     }
 
     /// The whole game on a board of at most nine cells, which needs no walls.
@@ -109,6 +109,8 @@ impl FromStr for Formation {
 
     fn from_str(text: &str) -> Result<Self, SolveError> {
         let text = text.trim();
+        let other = OTHER_NAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(text));
+        let text = other.map_or(text, |(_, name)| name);
         let known = NAMED.iter().find(|named| named.name.eq_ignore_ascii_case(text));
         let stated = Stated {
             name: known.map_or(text, |named| named.name).to_owned(),

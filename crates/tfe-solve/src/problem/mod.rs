@@ -28,6 +28,8 @@ pub struct Problem {
 
 impl Problem {
     /// The chance of making `target`, a tile from 8 to 8192, without breaking the formation.
+    ///
+    /// On a whole board it may be a sum of such tiles, all different: 1536 is a 512 beside a 1024.
     pub fn target(formation: Formation, target: u32) -> Result<Self, SolveError> {
         Self::new(formation, Some(target))
     }
@@ -70,8 +72,11 @@ impl Problem {
 
     pub(crate) fn checked(self) -> Result<Self, SolveError> {
         let fault = match self.target {
-            Some(tile) if !tile.is_power_of_two() || !TARGETS.contains(&tile) => {
+            Some(tile) if !TARGETS.contains(&tile) || !tile.is_multiple_of(*TARGETS.start()) => {
                 format!("a table's target is a tile from 8 to 8192, not {tile}")
+            }
+            Some(sum) if !sum.is_power_of_two() && !self.is_whole_board() => {
+                format!("a formation's target is a tile from 8 to 8192, not {}", written(sum))
             }
             None if !self.is_whole_board() => "a formation needs a target".to_owned(),
             _ if self.formation.margin() > *TARGETS.end() / 2 => {
@@ -90,7 +95,7 @@ impl Problem {
         &self.formation
     }
 
-    /// The tile to make, or `None` if the goal is the score.
+    /// The tile to make or the sum of several, or `None` if the goal is the score.
     pub fn target_tile(&self) -> Option<u32> {
         self.target
     }
@@ -131,7 +136,7 @@ impl Problem {
         let by_sum = (2 * self.last_layer()).ilog2();
         let wins_anywhere = self.formation.target_cells == self.formation.cells();
         match self.target {
-            Some(tile) if wins_anywhere => tile.ilog2() as u8 - 1,
+            Some(tile) if wins_anywhere => (tile - 1).ilog2() as u8,
             Some(_) => by_sum as u8,
             None => by_sum as u8 - 1,
         }
@@ -158,9 +163,27 @@ impl Problem {
 
     #[inline(always)]
     pub(crate) fn is_won(&self, afterstate: Bitboard) -> bool {
-        self.target.is_some_and(|tile| {
-            Cells::holding(afterstate, tile.ilog2() as u8).meets(self.formation.target_cells)
-        })
+        self.progress(afterstate) >= self.progress_to_win()
+    }
+
+    /// How many of the target's smallest tile these tiles are worth, as far as they count toward it.
+    #[inline(always)]
+    pub(crate) fn progress(&self, tiles: Bitboard) -> u32 {
+        let Some(target) = self.target else { return 0 };
+        let smallest = target.trailing_zeros() as u8;
+        if target.is_power_of_two() {
+            return Cells::holding(tiles, smallest).meets(self.formation.target_cells).into();
+        }
+        tiles
+            .exponents()
+            .into_iter()
+            .filter_map(|tile| Some(1 << tile.checked_sub(smallest)?))
+            .sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn progress_to_win(&self) -> u32 {
+        self.target.map_or(1, |target| target >> target.trailing_zeros())
     }
 
     /// The afterstates whose mean value is quoted for the table, each with its weight.
@@ -206,11 +229,18 @@ pub(crate) fn layer_of(board: Bitboard) -> usize {
     board.exponents().into_iter().map(half_tile).sum()
 }
 
+/// Such as `1024+512`.
+fn written(target: u32) -> String {
+    let tiles =
+        (0..u32::BITS).rev().map(|exponent| target & 1 << exponent).filter(|&tile| tile > 0);
+    Vec::from_iter(tiles.map(|tile| tile.to_string())).join("+")
+}
+
 /// Such as "L3 to 512".
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.target {
-            Some(tile) => write!(f, "{} to {tile}", self.formation)?,
+            Some(tile) => write!(f, "{} to {}", self.formation, written(tile))?,
             None => write!(f, "{} for the score", self.formation)?,
         }
         if self.four_chance != FourChance::STANDARD.probability() {

@@ -2,6 +2,7 @@
 
 mod lookup;
 mod mending;
+mod sample;
 mod walls;
 
 use std::fmt;
