@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::models::expert::{Weights, built_in, fingerprint};
-use crate::search::expert::Expert;
+use crate::search::expert::{Care, Expert};
 use crate::spec::entry::{Entry, Loader, Maker, Syntax};
 use crate::spec::options::{Key, KeyHelp, Options, count};
 use crate::{Adviser, SpecError};
@@ -68,7 +68,7 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
 fn maker(weights: Arc<Weights>, effort: u64) -> Maker {
     let (shared, checksum) = (Arc::clone(&weights), weights.checksum);
     let mut maker = Maker::new(
-        move |_setup| Adviser::new(Expert::new(Arc::clone(&shared), effort)),
+        move |_setup| Adviser::new(Expert::new(Arc::clone(&shared), Care::playing(effort))),
         move || Some(fingerprint(checksum)),
     );
     maker.expert_weights = Some(weights);
@@ -99,7 +99,7 @@ mod with_tables {
         let fingerprint = format!("{}{:08x}", fingerprint(tables.checksum), tables.checksum);
         let tables = Arc::new(tables.model);
         Ok(Maker::new(
-            move |_setup| Adviser::new(Expert::new(Arc::clone(&tables), effort)),
+            move |_setup| Adviser::new(Expert::new(Arc::clone(&tables), Care::playing(effort))),
             move || Some(fingerprint.clone()),
         ))
     }

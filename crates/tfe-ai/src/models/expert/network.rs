@@ -52,6 +52,10 @@ impl Network {
         self.judge(Level::new(), afterstates, risks, Output::Risk);
     }
 
+    pub fn head_of(&self, afterstate: Bitboard) -> usize {
+        dispatch!(Level::new(), simd => self.inputs(simd, afterstate).0)
+    }
+
     /// The number of the head for `afterstate`, and what that head reads.
     #[inline(always)]
     pub fn inputs<S: Simd>(&self, simd: S, afterstate: Bitboard) -> (usize, Inputs) {

@@ -9,6 +9,7 @@
 
 mod graph;
 mod player;
+mod playout;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -18,10 +19,29 @@ use crate::search::Evaluator;
 use crate::search::memory::{OutOfMemory, extend_to, reserve};
 use graph::{Branch, Graph, Id, NOWHERE, least};
 pub(crate) use player::Expert;
+pub(crate) use playout::{Choice, Playout};
 
-/// The effort behind the chances. It is the same for every client, so that they agree, and low
-/// enough that advice adds less to a list of hints than the hints take.
-pub(crate) const JUDGING_EFFORT: u64 = 500;
+/// How much a search does.
+#[derive(Clone, Copy)]
+pub(crate) struct Care {
+    /// A node is expanded if its attention, times its doubt, is at least one over this.
+    pub effort: f32,
+    /// What even a clear or a hopeless move gets.
+    pub least_attention: f32,
+}
+
+impl Care {
+    /// Behind the chances, which are asked of every move. It is the same for every client, so that
+    /// they agree, and low enough that advice adds less to a list of hints than the hints take.
+    pub const JUDGING: Self = Self { effort: 400.0, least_attention: 0.4 };
+
+    /// Of the games that measure chances. More takes longer and wins hardly more.
+    pub const MEASURING: Self = Self::playing(1000);
+
+    pub const fn playing(effort: u64) -> Self {
+        Self { effort: effort as f32, least_attention: 0.0 }
+    }
+}
 
 /// A move that is worse than the best by this share of the doubt gets an eighth of its attention.
 const SOFTNESS: f32 = 0.1;
@@ -29,7 +49,7 @@ const SOFTNESS: f32 = 0.1;
 /// Nothing is expanded once the graph is this large, which keeps it to about 300 MB.
 const MOST_NODES: usize = 4_000_000;
 
-/// Scratch space. Nothing in it carries over from one search to the next.
+/// Scratch space. No value in it carries over from one search to the next.
 #[derive(Default)]
 pub(crate) struct Search {
     graph: Graph,
@@ -39,13 +59,14 @@ pub(crate) struct Search {
     layers: [Vec<Id>; 3],
     /// Earlier layers first.
     expanded: Vec<Id>,
+    /// How the graph's boards lie against the one that was searched.
+    turn: Option<Symmetry>,
 }
 
 /// What a search is given.
 pub(crate) struct Task<'a, E> {
     pub model: &'a E,
-    /// A node is expanded if its attention, times its doubt, is at least one over this.
-    pub effort: f32,
+    pub care: Care,
     pub four_chance: f32,
     pub cancelled: &'a AtomicBool,
 }
@@ -59,11 +80,25 @@ impl Search {
     ) -> Result<[Option<f32>; 4], OutOfMemory> {
         // Sums round by their order, so all eight forms of a board are searched as one.
         let turn = Symmetry::ALL.into_iter().min_by_key(|&turn| board.transform(turn));
+        self.turn = turn;
         let turn = turn.expect("there are eight");
         // A search that fails gives its memory back, and leaves no work for the next.
         let risks =
             self.search(board.transform(turn), task).inspect_err(|_| *self = Self::default())?;
         Ok(Direction::ALL.map(|way| risks[turn.direction(way) as usize]))
+    }
+
+    /// The same for a `board` that follows the last one searched, by what that search found of it.
+    pub fn risks_so_far(
+        &mut self,
+        board: Bitboard,
+        model: &impl Evaluator,
+    ) -> Result<[Option<f32>; 4], OutOfMemory> {
+        let turn = self.turn.expect("a search came before");
+        let moves = self.graph.add_moves(board.transform(turn))?;
+        self.graph.judge_new(model)?;
+        let risk = |id| (id != NOWHERE).then(|| self.graph.risk(id));
+        Ok(Direction::ALL.map(|way| risk(moves[turn.direction(way) as usize])))
     }
 
     fn search(
@@ -77,7 +112,7 @@ impl Search {
         self.judge_new(task)?;
         for (id, share) in moves.into_iter().zip(shares(self.graph.risks_of(moves))) {
             // Even the best move needs a closer look only as far as another rivals it.
-            self.attend(id, 0, (share * (1.0 - share)).sqrt())?;
+            self.attend(id, 0, (share * (1.0 - share)).sqrt().max(task.care.least_attention))?;
         }
         while self.layers.iter().any(|layer| !layer.is_empty()) {
             self.go_through_layer(task)?;
@@ -93,7 +128,7 @@ impl Search {
         let first = self.expanded.len();
         for id in self.layers[0].drain(..) {
             let stake = self.attention[id as usize] * doubt(self.graph.risk(id));
-            if stake * task.effort >= 1.0
+            if stake * task.care.effort >= 1.0
                 && self.graph.len() < MOST_NODES
                 && !task.cancelled.load(Ordering::Relaxed)
             {
@@ -229,7 +264,7 @@ mod tests {
                 let cancelled = &AtomicBool::new(false);
                 let task = Task {
                     model: built_in_network(),
-                    effort,
+                    care: Care { effort, least_attention: 0.0 },
                     four_chance: four_chance as f32,
                     cancelled,
                 };

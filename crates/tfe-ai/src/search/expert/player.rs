@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use tfe::strategy::{StrategyError, Turn};
 
-use super::{Search, Task};
+use super::{Care, Search, Task};
 use crate::rating::Scale;
 use crate::search::{Evaluator, downgrade, only_legal};
 use crate::{Meaning, Rater, Rating, Unit};
@@ -12,18 +12,13 @@ use crate::{Meaning, Rater, Rating, Unit};
 pub(crate) struct Expert<M> {
     /// Points to an evaluator whose value is minus the risk.
     model: M,
-    effort: u64,
+    care: Care,
     search: Search,
 }
 
 impl<M> Expert<M> {
-    pub fn new(model: M, effort: u64) -> Self {
-        Self { model, effort, search: Search::default() }
-    }
-
-    /// The work of the last search.
-    pub fn boards_judged(&self) -> usize {
-        self.search.graph.len()
+    pub fn new(model: M, care: Care) -> Self {
+        Self { model, care, search: Search::default() }
     }
 }
 
@@ -37,7 +32,7 @@ impl<M: Deref<Target: Evaluator + Sized>> Rater for Expert<M> {
     fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
         let task = Task {
             model: &*self.model,
-            effort: self.effort as f32,
+            care: self.care,
             four_chance: turn.four_chance.probability() as f32,
             cancelled: turn.cancelled,
         };

@@ -1,0 +1,111 @@
+//! The expert's games with the luck taken out, from which chances are learned and measured.
+//!
+//! Before each new tile, any estimate can say what each possible tile would be worth. The one that
+//! comes is then so much better or worse than their mean. That is luck, and it is zero in the mean
+//! however poor the estimate. A game's result less its luck is thus as true as the result, and with
+//! a good estimate it is worth a dozen plain games.
+
+use std::sync::atomic::AtomicBool;
+
+use tfe::{Board, Direction, FourChance, GameRng};
+
+use super::{Care, Search, Task};
+use crate::models::expert::Network;
+use crate::search::{OutOfMemory, downgrade};
+
+/// With less risk than this, new tiles differ too little to be worth telling apart.
+const NEGLIGIBLE_RISK: f32 = 1e-4;
+
+/// A legal move, and the risk that search found after it.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice {
+    pub direction: Direction,
+    pub afterstate: Board,
+    pub risk: f32,
+}
+
+impl Choice {
+    pub fn all(board: Board, risks: [Option<f32>; 4]) -> [Option<Self>; 4] {
+        let afterstates = board.afterstates();
+        Direction::ALL.map(|direction| {
+            let way = direction as usize;
+            Some(Self { direction, afterstate: afterstates[way]?.board, risk: risks[way]? })
+        })
+    }
+
+    pub fn safest(choices: [Option<Self>; 4]) -> Option<Self> {
+        choices.into_iter().flatten().min_by(|one, other| one.risk.total_cmp(&other.risk))
+    }
+}
+
+pub(crate) struct Playout<'a> {
+    pub network: &'a Network,
+    four_chance: FourChance,
+    search: Search,
+    /// The work so far.
+    pub boards_judged: usize,
+}
+
+impl<'a> Playout<'a> {
+    pub fn new(network: &'a Network, four_chance: FourChance) -> Self {
+        Self { network, four_chance, search: Search::default(), boards_judged: 0 }
+    }
+
+    /// In the order of [`Direction::ALL`].
+    pub fn choices(
+        &mut self,
+        board: Board,
+        care: Care,
+    ) -> Result<[Option<Choice>; 4], OutOfMemory> {
+        let (four_chance, cancelled) =
+            (self.four_chance.probability() as f32, &AtomicBool::new(false));
+        let task = Task { model: self.network, care, four_chance, cancelled };
+        let risks = self.search.risks(downgrade(board), &task)?;
+        self.boards_judged += self.search.graph.len();
+        Ok(Choice::all(board, risks))
+    }
+
+    /// The board with a new tile after one of the last `choices`, and the luck of that tile. `worth`
+    /// values the best reply to a tile, or the lack of any.
+    pub fn new_tile<const N: usize>(
+        &mut self,
+        made: Choice,
+        rng: &mut GameRng,
+        worth: impl Fn(Option<Choice>) -> [f32; N],
+    ) -> Result<(Board, [f32; N]), OutOfMemory> {
+        let (board, mut luck) = (made.afterstate.spawn(self.four_chance, rng), [0.0; N]);
+        if made.risk < NEGLIGIBLE_RISK {
+            return Ok((board, luck));
+        }
+        for new in made.afterstate.spawns(self.four_chance) {
+            let risks = self.search.risks_so_far(downgrade(new.board), self.network)?;
+            let surprise = f32::from(new.board == board) - new.probability as f32;
+            let worths = worth(Choice::safest(Choice::all(new.board, risks)));
+            luck.iter_mut().zip(worths).for_each(|(luck, worth)| *luck += surprise * worth);
+            self.boards_judged += risks.len();
+        }
+        Ok((board, luck))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::models::expert::built_in_network;
+
+    #[test]
+    fn luck_is_zero_in_the_mean_of_all_new_tiles() {
+        let mut playout = Playout::new(built_in_network(), FourChance::STANDARD);
+        let board = Board::from_hex("edc29ab187653310").unwrap();
+        let made = Choice::safest(playout.choices(board, Care::MEASURING).unwrap()).unwrap();
+        let (rng, mut lucks) = (&mut GameRng::new(1, 0), std::collections::HashMap::new());
+        for _ in 0..1000 {
+            let risk = |reply: Option<Choice>| [reply.map_or(1.0, |reply| reply.risk)];
+            let (board, [luck]) = playout.new_tile(made, rng, risk).unwrap();
+            lucks.insert(board, f64::from(luck));
+        }
+        let spawns = made.afterstate.spawns(FourChance::STANDARD);
+        let mean: f64 = spawns.map(|new| new.probability * lucks[&new.board]).sum();
+        assert!(mean.abs() < 1e-6 && lucks.values().any(|luck| luck.abs() > 0.01), "{lucks:?}");
+    }
+}
