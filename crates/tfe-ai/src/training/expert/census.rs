@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use tfe::GameRng;
 
-use super::curriculum::Curriculum;
+use super::curriculum::{Curriculum, Mix};
 use super::episodes::play;
 use super::habit::Tolls;
 use super::{EPISODES_IN_BATCH, EPISODES_IN_ROUND};
@@ -25,7 +25,7 @@ pub(super) fn count_reads(
 ) -> Vec<f32> {
     let (mut counts, mut reads) = (vec![UNSEEN; ROWS], Reads::default());
     for _ in 0..rounds {
-        let episodes = curriculum.draw(EPISODES_IN_ROUND, rng);
+        let episodes = curriculum.draw(EPISODES_IN_ROUND, Mix::FOR_PLAYING, rng);
         let tasks =
             Vec::from_iter(episodes.chunks(EPISODES_IN_BATCH).map(|batch| (batch, rng.next_u64())));
         let played = threads::in_order(&mut vec![(); threads], &tasks, |(), &(batch, seed)| {

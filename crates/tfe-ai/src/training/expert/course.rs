@@ -26,8 +26,8 @@ const LATER_RATE: f32 = 0.2;
 /// What the rows of a finished network may take. The rest of its file is under 0.15 MB.
 const ROW_BYTES: usize = 8_300_000;
 
-/// For so many rounds of self-play there is one for the chances, which takes a twentieth of their time.
-const ROUNDS_FOR_ONE_OF_CHANCES: u64 = 100;
+/// For so many rounds of self-play there is one for the chances, which takes a tenth of their time.
+const ROUNDS_FOR_ONE_OF_CHANCES: u64 = 400;
 
 /// Likewise for the census of rows, up to a number that meets all rows that matter.
 const ROUNDS_FOR_ONE_OF_CENSUS: u64 = 30;
@@ -62,11 +62,8 @@ impl Course {
     /// `done` is the share of the course that came before. Gives the number of moves played.
     pub fn play_round(&mut self, round: u64, done: f32, threads: usize) -> u64 {
         let warmth = ((round + 1) as f32 / WARM_UP_ROUNDS).min(1.0);
-        let (share, tolls) = if self.is_first {
-            (1.0, Tolls::at(round, done))
-        } else {
-            (LATER_RATE, Tolls::Lasting)
-        };
+        let (share, tolls) =
+            if self.is_first { (1.0, Tolls::at(round, done)) } else { (LATER_RATE, Tolls::Later) };
         self.self_play.play_round(round, share * warmth * learning_rate(done), tolls, threads);
         self.self_play.unlearned.len() as u64
     }

@@ -44,14 +44,18 @@ enum Source {
     MishapOfPeople,
 }
 
-/// Each with the running total of their shares, in per cent.
-const SOURCES: [(u32, Source); 5] = [
-    (80, Source::Own),
-    (89, Source::Formation),
-    (94, Source::Foreign),
-    (96, Source::Mishap),
-    (100, Source::MishapOfPeople),
-];
+const SOURCES: [Source; 5] =
+    [Source::Own, Source::Formation, Source::Foreign, Source::Mishap, Source::MishapOfPeople];
+
+/// The running total of the shares of the [`SOURCES`], in per cent.
+#[derive(Clone, Copy)]
+pub(crate) struct Mix([u32; SOURCES.len()]);
+
+impl Mix {
+    pub const FOR_PLAYING: Self = Self([80, 89, 94, 96, 100]);
+    /// A judge is mostly asked about other people's boards.
+    pub const FOR_JUDGING: Self = Self([35, 55, 60, 70, 100]);
+}
 
 /// Whose play led to a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,12 +114,11 @@ impl Curriculum {
         curriculum
     }
 
-    pub fn draw(&self, count: usize, rng: &mut GameRng) -> Vec<Episode> {
+    pub fn draw(&self, count: usize, mix: Mix, rng: &mut GameRng) -> Vec<Episode> {
         let (by_need, by_people) = (self.lottery(weight), self.lottery(weight_among_people));
         let draw_one = |_| {
             let ticket = rng.below(100);
-            let (_, source) =
-                SOURCES.into_iter().find(|&(up_to, _)| ticket < up_to).expect("one is last");
+            let source = SOURCES[mix.0.partition_point(|&running| running <= ticket)];
             let lottery = if source == Source::MishapOfPeople { &by_people } else { &by_need };
             let ticket = rng.below(lottery[STAGES - 1]);
             let stage = lottery.partition_point(|&running| running <= ticket);

@@ -31,6 +31,11 @@ const LASTING_EXPONENT: u8 = 11;
 /// It begins at this share of a first course, once the network knows the boards that it is about.
 const LASTING_FROM: f32 = 0.5;
 
+/// Beyond 32768 the same four tiles stand through several crowded stretches, and the last of them
+/// is twice as hard out of the habit. So in later legs they pay more there, and for one stretch longer.
+const LATE_TOLL: f32 = 0.001;
+const LATE_EXPONENT: u8 = 15;
+
 /// With so many tiles from 512 up the last stretch has come, and the risk itself tells.
 const LARGE_EXPONENT: u8 = 9;
 const TILES_OF_THE_LAST_STRETCH: usize = 6;
@@ -43,6 +48,8 @@ pub(crate) enum Tolls {
     /// with the two rows along that edge.
     Forming(f32),
     Lasting,
+    /// The same, and more beyond 32768.
+    Later,
 }
 
 impl Tolls {
@@ -62,19 +69,23 @@ impl Tolls {
                 let full = toll * faults(afterstate);
                 (crowding.max(2)..TILES_OF_THE_LAST_STRETCH).fold(full, |toll, _| toll * SHRINKING)
             }
-            Self::Lasting if will_be_cramped(afterstate) => LASTING_TOLL,
-            Self::Lasting => 0.0,
+            Self::Later if afterstate.exponents().contains(&LATE_EXPONENT) => {
+                LATE_TOLL * f32::from(will_be_cramped(afterstate, TILES_OF_THE_LAST_STRETCH + 1))
+            }
+            Self::Lasting | Self::Later => {
+                LASTING_TOLL * f32::from(will_be_cramped(afterstate, TILES_OF_THE_LAST_STRETCH))
+            }
         }
     }
 }
 
-fn will_be_cramped(afterstate: Bitboard) -> bool {
+fn will_be_cramped(afterstate: Bitboard, tiles_at_last: usize) -> bool {
     const EDGES: [[usize; 4]; 4] = [[0, 1, 2, 3], [12, 13, 14, 15], [0, 4, 8, 12], [3, 7, 11, 15]];
     let cells = afterstate.exponents();
     let count_from = |least: u8| cells.iter().filter(|&&cell| cell >= least).count();
     let is_walled = |edge: &[usize; 4]| edge.iter().all(|&cell| cells[cell] >= LASTING_EXPONENT);
     count_from(LASTING_EXPONENT) >= 4
-        && count_from(LARGE_EXPONENT) < TILES_OF_THE_LAST_STRETCH
+        && count_from(LARGE_EXPONENT) < tiles_at_last
         && !EDGES.iter().any(is_walled)
 }
 
@@ -119,7 +130,10 @@ mod tests {
                 assert_eq!(Tolls::at(0, 0.0).of(board, 6), forming * FULL_TOLL, "{board:?}");
                 assert_eq!(Tolls::at(9000, 0.1).of(board, 6), 0.0);
                 assert_eq!(Tolls::at(9000, 0.5).of(board, 6), lasting * LASTING_TOLL, "{board:?}");
+                assert_eq!(Tolls::Later.of(board, 6), lasting * LASTING_TOLL, "{board:?}");
             }
         }
+        let late = [0xFED1_CBA2_0012_0001, 0xFEDC_12AB_0012_0001].map(Bitboard);
+        assert_eq!(late.map(|board| Tolls::Later.of(board, 6)), [LATE_TOLL, 0.0]);
     }
 }

@@ -27,7 +27,7 @@ use tfe::GameRng;
 
 use crate::search::Evaluator;
 use crate::threads;
-use curriculum::{Curriculum, Episode, MOST_CROWDING, Origin};
+use curriculum::{Curriculum, Episode, MOST_CROWDING, Mix, Origin};
 pub(crate) use episodes::Sample;
 use episodes::{Played, play};
 use habit::Tolls;
@@ -94,7 +94,7 @@ impl<L: Learner> SelfPlay<L> {
 
     pub fn play_round(&mut self, round: u64, learning_rate: f32, tolls: Tolls, threads: usize) {
         let mut rng = GameRng::new(self.seed, round);
-        let episodes = self.curriculum.draw(EPISODES_IN_ROUND, &mut rng);
+        let episodes = self.curriculum.draw(EPISODES_IN_ROUND, Mix::FOR_PLAYING, &mut rng);
         let batches = episodes.chunks(EPISODES_IN_BATCH).map(Task::Play);
         let tasks = [Task::Learn].into_iter().chain(batches);
         let tasks = Vec::from_iter(tasks.map(|task| (task, rng.next_u64())));

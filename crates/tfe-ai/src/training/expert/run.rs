@@ -18,7 +18,7 @@ use crate::models::ntuple::file::Output;
 use crate::models::ntuple::history::Point;
 use crate::models::ntuple::recipe::Budget;
 use crate::pages::Pages;
-use crate::search::expert::Expert;
+use crate::search::expert::{Care, Expert};
 use crate::training::ntuple::DEFAULT_CHECKPOINT;
 use crate::{ByRating, threads};
 
@@ -179,7 +179,8 @@ impl Training {
     fn point(&self) -> Result<Point, NetworkError> {
         let History { games, moves, seconds, .. } = self.history;
         let run = Run::new(GAMES_IN_A_POINT).seed(games).threads(self.threads);
-        let summary = run.play_with(|| ByRating(Expert::new(&self.course.self_play.model, 1)));
+        let summary =
+            run.play_with(|| ByRating(Expert::new(&self.course.self_play.model, Care::playing(1))));
         let summary = summary.map_err(|error| NetworkError::Invalid(error.to_string()))?;
         let reached = summary.reached.clone().split_off(&SMALLEST_TILE_IN_A_POINT);
         Ok(Point {
