@@ -8,7 +8,7 @@ use super::rater::{ByRating, Rater};
 use super::values::Meaning;
 
 /// Gives hints by one strategy: a [`Spec`](crate::Spec::adviser)'s, or any [`Rater`].
-pub struct Adviser(Box<dyn Player>);
+pub struct Adviser(pub(super) Box<dyn Player>);
 
 /// Both faces of one box, so that playing costs one dynamic call a move and not two.
 pub(crate) trait Player: Strategy + Send {

@@ -1,13 +1,16 @@
 //! Hints and play under any rules.
 
-use tfe::Direction;
-use tfe::grid::{Grid, GridStrategy, GridTurn, Standard};
+use std::sync::atomic::AtomicBool;
+
+use tfe::grid::{Grid, GridGame, GridStrategy, GridTurn, Rules, Standard};
 use tfe::strategy::StrategyError;
+use tfe::{Direction, GameRng};
 
 use super::adviser::Adviser;
 use super::any_turn::AnyTurn;
 use super::hint::Hint;
 use super::values::{Meaning, Rating};
+use crate::judge::walls;
 
 /// Gives each move on a grid a value: the sibling of [`Rater`](crate::Rater).
 pub(crate) trait GridRater: Send {
@@ -58,9 +61,13 @@ impl GridAdviser {
 
     /// As [`Adviser::meaning`].
     pub fn meaning(&self) -> Option<&'static str> {
+        Some(self.usual_meaning()?.text)
+    }
+
+    pub(crate) fn usual_meaning(&self) -> Option<Meaning> {
         match &self.0 {
-            Source::Standard(adviser) => adviser.meaning(),
-            Source::Rates(player) => Some(player.meaning().text),
+            Source::Standard(adviser) => adviser.0.meaning(),
+            Source::Rates(player) => Some(player.meaning()),
             Source::Chooses(_) => None,
         }
     }
@@ -72,6 +79,22 @@ impl GridAdviser {
             Source::Rates(player) => player.new_game(index),
             Source::Chooses(player) => player.new_game(index),
         }
+    }
+
+    /// The hint for `board` alone, which does not depend on any before it. On 4x4 the board may have
+    /// [walls](tfe::notation::read_walls), which the hint then writes as `f`.
+    pub fn hint_on(
+        &mut self,
+        board: Grid,
+        rules: Rules,
+        cancelled: &AtomicBool,
+    ) -> Result<Hint<Grid>, StrategyError> {
+        let seen = if rules.as_standard().is_some() { walls::stand_ins(board)? } else { board };
+        rules.check(seen)?;
+        let game = GridGame::from_board(seen, 0, 0, rules.spawns);
+        self.new_game(0);
+        let hint = self.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), cancelled))?;
+        Ok(if seen == board { hint } else { hint.among_walls(board) })
     }
 
     /// As [`Adviser::hint`].

@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use tfe::grid::Grid;
+use tfe::notation::write_walls;
 use tfe::{Afterstate, Board, Direction};
 
 use super::values::{Meaning, Rating};
@@ -100,6 +101,19 @@ impl<B: Copy + Into<Grid>> Hint<B> {
         let (moves, advice) =
             (std::array::from_fn(rated), self.advice.map(|advice| advice.sharpened(&odds)));
         Self { best: odds.best(), moves, odds: Some(odds), advice, ..self }
+    }
+}
+
+impl Hint<Grid> {
+    /// With the walls of `board` in place of the tiles that stood in for them.
+    pub(super) fn among_walls(mut self, board: Grid) -> Self {
+        self.board = write_walls(board);
+        for (rated, direction) in self.moves.iter_mut().zip(Direction::ALL) {
+            rated
+                .iter_mut()
+                .for_each(|rated| rated.board = write_walls(board.slide(direction).board));
+        }
+        self
     }
 }
 

@@ -5,10 +5,11 @@ use tfe::Direction;
 use tfe::grid::{Grid, Rules};
 
 use super::goal::Goal;
-use super::network;
+use super::network::Forecast;
 use crate::Hint;
 use crate::models::expert::{Weights, built_in};
 use crate::rating::Scale;
+use crate::search::expert::Choice;
 
 /// Where a chance comes from, or what stands in for one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -74,6 +75,9 @@ pub struct Assessment {
     pub best: Direction,
     /// What play aims at, even where the outlooks are no chances.
     pub(in crate::analysis) aim: Option<Goal>,
+    /// The chance of losing soon after each move, as far as the basis tells. Unlike the outlook, it
+    /// is not swamped by what lies far ahead.
+    pub(in crate::analysis) risks: [Option<f32>; 4],
 }
 
 impl Assessment {
@@ -82,7 +86,10 @@ impl Assessment {
     pub fn of(hint: &Hint<Grid>) -> Option<Self> {
         match hint.advice {
             Some(advice) => advice.assessment,
-            None => Self::under(hint.board.size().into(), hint, None),
+            None => {
+                let rules = hint.board.size().into();
+                Self::under(rules, hint, Goal::of(hint.board, rules), None)
+            }
         }
     }
 
@@ -91,23 +98,33 @@ impl Assessment {
     pub(super) fn under(
         rules: Rules,
         hint: &Hint<Grid>,
+        aim: Option<Goal>,
         weights: Option<&Weights>,
     ) -> Option<Self> {
         let (scale, best) = (hint.meaning?.scale, hint.best?);
         let values = hint.moves.map(|rated| Some(rated?.value?.max(0.0)));
         let highest = values[best as usize]?;
-        let aim = Goal::of(hint.board, rules);
-        let on = |basis, outlooks| Self { basis, goal: None, outlooks, best, aim };
+        let on = |basis, outlooks| Self {
+            basis,
+            goal: None,
+            outlooks,
+            best,
+            aim,
+            risks: complements(outlooks),
+        };
         let share = |value| if highest == 0.0 { 1.0 } else { value / highest };
         Some(match (scale, aim) {
             (Scale::PerfectChance, _) => on(Basis::Exact, values),
             (Scale::Safety, Some(goal)) => {
                 let (board, four_chance) = (hint.board.try_into().ok()?, rules.as_standard()?);
                 let weights = weights.or_else(|| Some(&**built_in().ok()?))?;
-                match network::chances(weights, board, values, goal, four_chance) {
-                    Some(chances) => Self::of_chances(Basis::Estimated, goal, chances, best),
-                    None => on(Basis::Rough, values),
-                }
+                let risks = complements(values);
+                let estimated = |forecast: Forecast| {
+                    let chances = forecast.chances(Choice::all(board, risks));
+                    Self { risks, ..Self::of_chances(Basis::Estimated, goal, chances, best) }
+                };
+                Forecast::new(weights, goal, four_chance)
+                    .map_or(on(Basis::Rough, values), estimated)
             }
             (Scale::Safety | Scale::Order, _) => on(Basis::Rough, values),
             (Scale::Own, _) => on(Basis::Share, values.map(|value| value.map(share))),
@@ -124,13 +141,25 @@ impl Assessment {
         let chance = |direction: Direction| outlooks[direction as usize];
         let better = |best, other| if chance(other) > chance(best) { other } else { best };
         let best = Direction::ALL.into_iter().fold(favourite, better);
-        Self { basis, goal: Some(goal.tile), outlooks, best, aim: Some(goal) }
+        Self {
+            basis,
+            goal: Some(goal.tile),
+            outlooks,
+            best,
+            aim: Some(goal),
+            risks: complements(outlooks),
+        }
     }
 
     /// As [`Basis::text`], with the goal by its number.
     pub fn text(&self) -> String {
         let text = self.basis.text();
-        self.goal.map_or(text.to_owned(), |tile| text.replace("the goal", &tile.to_string()))
+        self.goal_name().map_or(text.to_owned(), |name| text.replace("the goal", &name))
+    }
+
+    /// The [`goal`](Self::goal) with the larger tiles that it is to stand beside, such as `1024+512`.
+    pub fn goal_name(&self) -> Option<String> {
+        self.goal.and(self.aim).map(|goal| goal.to_string())
     }
 
     /// The outlook after the best move.
@@ -142,4 +171,8 @@ impl Assessment {
     pub fn loss(&self, played: Direction) -> Option<f32> {
         Some((self.outlook() - self.outlooks[played as usize]?).max(0.0))
     }
+}
+
+fn complements(chances: [Option<f32>; 4]) -> [Option<f32>; 4] {
+    chances.map(|chance| Some(1.0 - chance?))
 }

@@ -1,12 +1,19 @@
 //! The next big tile.
 
+use std::fmt;
+
 use tfe::grid::{Grid, Rules, Size};
+
+use super::walls;
 
 /// The first goal on a board of 12 cells or more.
 const FIRST_TILE: u32 = 2048;
 
 /// No smaller tile is a goal on 4x4.
 const STEP: u32 = 1024;
+
+/// A smaller tile could come as a new one.
+const SMALLEST_TILE: u32 = 8;
 
 /// A stretch that needs so many cells ends a stage, even if it makes no new largest tile.
 /// Otherwise all that follows 32768 would be one stage, and nearly hopeless from its first move.
@@ -21,16 +28,24 @@ pub(in crate::analysis) struct Goal {
 }
 
 impl Goal {
-    /// The first one that `board` has not made, unless it has too few cells for that.
+    /// The first one that `board` has not made, and has enough cells for.
     pub fn of(board: Grid, rules: Rules) -> Option<Self> {
+        if walls::count(board) > 0 {
+            return walls::goal(board);
+        }
         let cells = board.size().cells();
         let first = FIRST_TILE.min(1 << (cells.min(12) - 1));
         let doubled = Self::of_sum(first.max(2 * board.largest_tile()));
         let crowded = (board.size() == Size::STANDARD).then(|| doubled.crowded_before(board));
-        let goal = crowded.flatten().unwrap_or(doubled);
+        // Where the largest tile cannot double, the next ones are built beside it.
+        let halves = (SMALLEST_TILE.ilog2()..doubled.tile.ilog2()).rev();
+        let beside = halves.map(|exponent| Self::of_sum(doubled.sum - (1 << exponent)));
         // The largest new tile in the last free cell, and each other cell twice the one before.
         let largest_new = rules.spawns.tiles().map(|(tile, _)| tile).max()?;
-        (goal.tile.ilog2() < largest_new.ilog2() + cells as u32).then_some(goal)
+        let fits =
+            |goal: &Self| (goal.sum.saturating_sub(largest_new).count_ones() as usize) < cells;
+        let mut goals = [crowded.flatten().unwrap_or(doubled)].into_iter().chain(beside);
+        goals.find(|goal| fits(goal) && goal.tile > largest_new && !goal.is_made_on(board))
     }
 
     /// One more of `tile` than `board` has.
@@ -39,10 +54,16 @@ impl Goal {
     }
 
     pub fn is_made_on(self, board: Grid) -> bool {
-        sum_from(self.tile, board) >= self.sum
+        sum_from(self.tile, walls::stand_ins(board).unwrap_or(board)) >= self.sum
     }
 
-    fn of_sum(sum: u32) -> Self {
+    /// It takes at least so many moves, as each can only double a tile once.
+    pub fn merges_left(self, board: Grid) -> u32 {
+        let lesser = board.tiles().filter(|&tile| tile < self.tile).fold(1, u32::max);
+        self.tile.ilog2() - lesser.ilog2()
+    }
+
+    pub fn of_sum(sum: u32) -> Self {
         Self { tile: 1 << sum.trailing_zeros(), sum }
     }
 
@@ -50,6 +71,17 @@ impl Goal {
         let sums = (board.largest_tile().next_multiple_of(STEP)..self.sum).step_by(STEP as usize);
         let mut crowded = sums.filter(|&sum| cells_needed(sum) >= CROWDED).map(Self::of_sum);
         crowded.find(|goal| !goal.is_made_on(board))
+    }
+}
+
+/// Such as `2048`, or `1024+512`. Among walls, and where many tiles stand, only the new one is named.
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_NAMED: u32 = 3;
+        let named = if self.sum.count_ones() <= MOST_NAMED { self.sum } else { self.tile };
+        let tiles =
+            (0..u32::BITS).rev().map(|exponent| named & 1 << exponent).filter(|&tile| tile > 0);
+        f.write_str(&Vec::from_iter(tiles.map(|tile| tile.to_string())).join("+"))
     }
 }
 
@@ -92,7 +124,20 @@ mod tests {
     }
 
     #[test]
-    fn a_tile_that_does_not_fit_is_no_goal() {
-        assert_eq!(["8000/0001", "9000/0001", "a00/000/001"].map(tile_of), [Some(512), None, None]);
+    fn a_goal_fits_the_board() {
+        let name = |hex| {
+            let board = Grid::from_hex(hex).unwrap();
+            Goal::of(board, board.size().into()).map_or(String::new(), |goal| goal.to_string())
+        };
+        for (hex, goal) in [
+            ("8000/0001", "512"),
+            ("9000/0001", "512+256"),
+            ("a00/000/001", "1024+512"),
+            ("a90/000/001", "1024+512+256"),
+            ("54/31", ""),
+            ("f000000000000001", "32768+16384"),
+        ] {
+            assert_eq!(name(hex), goal, "{hex}");
+        }
     }
 }

@@ -16,23 +16,26 @@ mod advice;
 mod assessment;
 mod goal;
 mod network;
+#[cfg(feature = "review")]
+mod second_look;
 #[cfg(feature = "tables")]
 mod tables;
+pub(crate) mod walls;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use tfe::grid::{Grid, GridGame, GridTurn, Rules};
+use tfe::Direction;
+use tfe::grid::{Grid, Rules};
 use tfe::strategy::StrategyError;
-use tfe::{Direction, GameRng};
 
 use crate::models::expert::{Weights, built_in};
-use crate::search::expert::{Expert, JUDGING_EFFORT};
+use crate::search::expert::{Care, Expert};
 use crate::{Adviser, GridAdviser, Hint, Spec};
 pub use advice::Advice;
 pub use assessment::{Assessment, Basis};
 pub(super) use goal::Goal;
-pub(super) use network::chances_of_tile;
+pub(super) use network::{Attempt, Forecast};
 #[cfg(feature = "tables")]
 use tables::Tables;
 
@@ -91,12 +94,13 @@ impl Judge {
         let rules = self.rules;
         if rules.as_standard().is_some() {
             let search = self.expectimax.get_or_insert_with(|| expectimax(rules));
-            let hint = ask(search, board, rules, cancelled)?;
+            let hint = search.hint_on(board, rules, cancelled)?;
             return Ok(hint.with_advice(self.advise(board, cancelled)?));
         }
-        let hint = ask(self.adviser()?, board, rules, cancelled)?;
+        let hint = self.adviser()?.hint_on(board, rules, cancelled)?;
         let exact = self.look_up(board, cancelled)?;
-        let assessment = exact.or_else(|| Assessment::under(rules, &hint, None));
+        let assessment =
+            exact.or_else(|| Assessment::under(rules, &hint, Goal::of(board, rules), None));
         Ok(hint.with_advice(Advice::new(board, rules, assessment)))
     }
 
@@ -108,19 +112,57 @@ impl Judge {
         cancelled: &AtomicBool,
     ) -> Result<Option<Assessment>, StrategyError> {
         let covers = |found: &Assessment| played.is_none_or(|played| found.loss(played).is_some());
+        let (rules, aim) = (self.rules, Goal::of(board, self.rules));
+        let board = walls::stand_ins(board)?;
         if let Some(exact) = self.look_up(board, cancelled)?.filter(covers) {
             return Ok(Some(exact));
         }
-        let rules = self.rules;
-        let hint = ask(self.adviser()?, board, rules, cancelled)?;
-        Ok(Assessment::under(rules, &hint, self.weights.as_deref()).filter(covers))
+        let hint = self.adviser()?.hint_on(board, rules, cancelled)?;
+        Ok(Assessment::under(rules, &hint, aim, self.weights.as_deref()).filter(covers))
+    }
+
+    /// What so many `games` make of `played`, and of each move that looked as good at a `glance`.
+    /// Only the network's estimates can gain by that.
+    #[cfg(feature = "review")]
+    pub(super) fn look_again(
+        &self,
+        board: Grid,
+        played: Direction,
+        glance: Assessment,
+        games: u32,
+    ) -> Result<Assessment, StrategyError> {
+        let (Basis::Estimated, Some(goal), Some(four_chance)) =
+            (glance.basis, glance.aim, self.rules.as_standard())
+        else {
+            return Ok(glance);
+        };
+        let weights = self.weights.as_ref().map_or_else(|| built_in(), Ok)?;
+        let forecast =
+            Forecast::new(weights, goal, four_chance).ok_or("the weights give no chances")?;
+        let (board, mut chances) = (walls::stand_ins(board)?.try_into()?, glance.outlooks);
+        let is_rival =
+            |way: &Direction| glance.outlooks[*way as usize] >= glance.outlooks[played as usize];
+        let mut highest: f32 = 0.0;
+        for way in Direction::ALL.into_iter().filter(is_rival) {
+            let Some(chance) = &mut chances[way as usize] else { continue };
+            *chance = second_look::chance(&forecast, board, way, *chance, games)?;
+            highest = highest.max(*chance);
+        }
+        let chances = chances.map(|chance| Some(chance?.min(highest)));
+        let favourite = Direction::ALL
+            .into_iter()
+            .filter(is_rival)
+            .find(|&way| chances[way as usize] == Some(highest));
+        let played_out =
+            Assessment::of_chances(Basis::Played, goal, chances, favourite.unwrap_or(glance.best));
+        Ok(Assessment { risks: glance.risks, ..played_out })
     }
 
     fn adviser(&mut self) -> Result<&mut GridAdviser, StrategyError> {
         let adviser = match (self.adviser.take(), self.rules.as_standard()) {
             (Some(adviser), _) => adviser,
             (None, Some(_)) => {
-                Adviser::new(Expert::new(&built_in()?.network, JUDGING_EFFORT)).into()
+                Adviser::new(Expert::new(&built_in()?.network, Care::JUDGING)).into()
             }
             (None, None) => expectimax(self.rules),
         };
@@ -175,15 +217,4 @@ impl Judge {
 fn expectimax(rules: Rules) -> GridAdviser {
     let spec = "expectimax".parse::<Spec>().and_then(|spec| spec.under(rules));
     spec.expect("it is in the catalogue, and plays under any rules").adviser(1)
-}
-
-fn ask(
-    adviser: &mut GridAdviser,
-    board: Grid,
-    rules: Rules,
-    cancelled: &AtomicBool,
-) -> Result<Hint<Grid>, StrategyError> {
-    rules.check(board)?;
-    let game = GridGame::from_board(board, 0, 0, rules.spawns);
-    adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), cancelled))
 }

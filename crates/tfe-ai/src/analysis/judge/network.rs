@@ -1,76 +1,131 @@
-//! The chances that the expert's network gives on 4x4.
+//! The chances that the expert's network gives on 4x4, at a glance and by playing on.
 
-use tfe::{Board, FourChance};
+use tfe::{Board, Direction, FourChance, GameRng};
 
 use super::goal::Goal;
-use crate::models::expert::{Weights, built_in};
-use crate::search::expert::{JUDGING_EFFORT, Search, Task};
-use crate::search::{downgrade, only_legal};
+use crate::models::expert::chances::Chances;
+use crate::models::expert::{Network, Weights};
+use crate::search::OutOfMemory;
+use crate::search::expert::{Care, Choice, Playout};
 
-/// No chance is above that of outlasting so many new tiles, which is found exactly. Search spends
-/// nothing on a move that is clearly bad, and the network alone can miss how bad.
-const TILES_TO_OUTLAST: u32 = 3;
+/// What happens within so many new tiles is found exactly, and bounds every chance.
+const CERTAIN_TILES: u32 = 3;
 
 /// The estimates of two moves have errors of their own, which would pass for a loss where search
 /// finds none. So a move keeps at least its share of the best one's safety, to this power.
 const STEEPEST_LOSS: i32 = 4;
 
-/// The chance of a `tile` that `board` lacks, after each move. `None` if memory is short.
-pub(in crate::analysis) fn chances_of_tile(
-    board: Board,
-    tile: u32,
+/// The chance of one goal.
+#[derive(Clone, Copy)]
+pub(in crate::analysis) struct Forecast<'a> {
+    network: &'a Network,
+    learned: &'a Chances,
+    pub goal: Goal,
     four_chance: FourChance,
-) -> Option<[Option<f32>; 4]> {
-    let weights = built_in().ok()?;
-    let task = Task {
-        model: &weights.network,
-        effort: JUDGING_EFFORT as f32,
-        four_chance: four_chance.probability() as f32,
-        cancelled: &false.into(),
-    };
-    let risks = Search::default().risks(downgrade(board), &task).ok()?;
-    let safeties = only_legal(risks.map(|risk| Some(1.0 - risk?)), board);
-    chances(weights, board, safeties, Goal::another(tile, board.into()), four_chance)
 }
 
-/// The chance of `goal` after each move, from the `safeties` that the expert's search gave them.
-/// `None` if the `weights` have not learned chances.
-pub(super) fn chances(
-    weights: &Weights,
-    board: Board,
-    safeties: [Option<f32>; 4],
-    goal: Goal,
-    four_chance: FourChance,
-) -> Option<[Option<f32>; 4]> {
-    let (learned, afterstates) = (weights.chances.as_ref()?, board.afterstates());
-    let moves: [_; 4] = std::array::from_fn(|way| Some((afterstates[way]?.board, safeties[way]?)));
-    let is_made = |afterstate: Board| goal.is_made_on(afterstate.into());
-    let estimate = |afterstate, safety: f32| match is_made(afterstate) {
-        true => 1.0,
-        false => learned.of_goal(&weights.network, afterstate, 1.0 - safety, goal.sum),
-    };
-    let (best, best_safety) = moves.into_iter().flatten().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    let best_chance = estimate(best, best_safety);
-    let chance = |(afterstate, safety): (Board, f32)| {
-        if is_made(afterstate) {
-            return 1.0;
-        }
-        let share = safety / best_safety.max(f32::MIN_POSITIVE);
-        let at_least = (0..STEEPEST_LOSS).fold(best_chance, |chance, _| chance * share);
-        let at_most = outlasting(afterstate, TILES_TO_OUTLAST, goal, four_chance) as f32;
-        estimate(afterstate, safety).max(at_least).min(best_chance).min(at_most)
-    };
-    Some(moves.map(|legal| legal.map(chance)))
+/// A game under way.
+pub(in crate::analysis) struct Attempt {
+    pub board: Board,
+    pub rng: GameRng,
+    /// What its new tiles have added to its chance.
+    pub luck: f32,
 }
 
-/// The chance that perfect play has a move after each of the next `tiles`, or makes `goal` first.
-fn outlasting(afterstate: Board, tiles: u32, goal: Goal, four_chance: FourChance) -> f64 {
-    if tiles == 0 || afterstate.count_empty() > tiles || goal.is_made_on(afterstate.into()) {
-        return 1.0;
+impl<'a> Forecast<'a> {
+    /// `None` if the `weights` have not learned chances.
+    pub fn new(weights: &'a Weights, goal: Goal, four_chance: FourChance) -> Option<Self> {
+        let (network, learned) = (&weights.network, weights.chances.as_ref()?);
+        Some(Self { network, learned, goal, four_chance })
     }
-    let after_best_move = |board: Board| {
-        let moves = board.afterstates().into_iter().flatten();
-        moves.map(|after| outlasting(after.board, tiles - 1, goal, four_chance)).fold(0.0, f64::max)
-    };
-    afterstate.spawns(four_chance).map(|new| new.probability * after_best_move(new.board)).sum()
+
+    pub fn playout(&self) -> Playout<'a> {
+        Playout::new(self.network, self.four_chance)
+    }
+
+    fn is_made(&self, afterstate: Board) -> bool {
+        afterstate.tile_sum() >= self.goal.sum && self.goal.is_made_on(afterstate.into())
+    }
+
+    /// After `choice`, or with no move left.
+    fn after(&self, choice: Option<Choice>) -> f32 {
+        match choice {
+            None => 0.0,
+            Some(choice) if self.is_made(choice.afterstate) => 1.0,
+            Some(Choice { afterstate, risk, .. }) => {
+                self.learned.of_goal(self.network, afterstate, risk, self.goal.sum)
+            }
+        }
+    }
+
+    /// After each of one board's `choices`.
+    pub fn chances(&self, choices: [Option<Choice>; 4]) -> [Option<f32>; 4] {
+        let safest = Choice::safest(choices);
+        let (best_chance, best_safety) =
+            (self.after(safest), safest.map_or(0.0, |best| 1.0 - best.risk));
+        let chance = |choice: Choice| {
+            let share = (1.0 - choice.risk) / best_safety.max(f32::MIN_POSITIVE);
+            let at_least = (0..STEEPEST_LOSS).fold(best_chance, |chance, _| chance * share);
+            let estimate = self.after(Some(choice)).max(at_least).min(best_chance);
+            self.bounded(estimate, choice.afterstate)
+        };
+        choices.map(|legal| legal.map(chance))
+    }
+
+    /// `chance`, but no less than that of the goal within the next few new tiles, and no more than
+    /// that of outlasting them.
+    pub fn bounded(&self, chance: f32, afterstate: Board) -> f32 {
+        let [at_least, at_most] = self.bounds(afterstate, CERTAIN_TILES);
+        chance.max(at_least as f32).min(at_most as f32)
+    }
+
+    fn bounds(&self, afterstate: Board, tiles: u32) -> [f64; 2] {
+        const LARGEST_NEW_TILE: u32 = 4;
+        if self.is_made(afterstate) {
+            return [1.0; 2];
+        }
+        let can_win = afterstate.tile_sum() + tiles * LARGEST_NEW_TILE >= self.goal.sum
+            && self.goal.merges_left(afterstate.into()) <= tiles;
+        if tiles == 0 || !can_win && afterstate.count_empty() > tiles {
+            return [0.0, 1.0];
+        }
+        let mut mean = [0.0; 2];
+        for new in afterstate.spawns(self.four_chance) {
+            let mut best = [0.0_f64; 2];
+            for after in new.board.afterstates().into_iter().flatten() {
+                let later = self.bounds(after.board, tiles - 1);
+                best = [0, 1].map(|side| best[side].max(later[side]));
+                if best[0] == 1.0 || !can_win && best[1] == 1.0 {
+                    break;
+                }
+            }
+            mean = [0, 1].map(|side| mean[side] + new.probability * best[side]);
+        }
+        mean
+    }
+
+    /// Plays until the goal, the end, or a board whose tiles add up to `last_sum`, and gives the
+    /// chance there. `plan` may name a board's move, and says how hard to search it. `None` stops.
+    pub fn play_on(
+        &self,
+        playout: &mut Playout,
+        attempt: &mut Attempt,
+        last_sum: u32,
+        plan: &dyn Fn(Board) -> Option<(Option<Direction>, Care)>,
+    ) -> Result<f32, OutOfMemory> {
+        while let Some((wish, care)) = plan(attempt.board) {
+            let choices = playout.choices(attempt.board, care)?;
+            let winning = || choices.into_iter().flatten().find(|one| self.is_made(one.afterstate));
+            let made = wish.and_then(|way| choices[way as usize]).or_else(winning);
+            let made = made.or(Choice::safest(choices));
+            let goes_on = |made: &Choice| {
+                attempt.board.tile_sum() < last_sum && !self.is_made(made.afterstate)
+            };
+            let Some(made) = made.filter(goes_on) else { return Ok(self.after(made)) };
+            let (board, [luck]) =
+                playout.new_tile(made, &mut attempt.rng, |reply| [self.after(reply)])?;
+            (attempt.board, attempt.luck) = (board, attempt.luck + luck);
+        }
+        Ok(0.0)
+    }
 }

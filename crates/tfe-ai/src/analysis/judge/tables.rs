@@ -65,7 +65,11 @@ impl Tables {
             Err(SolveError::OtherBoard(_)) => return Ok(None),
             Err(error) => return Err(error.into()),
         };
-        let goal = table.problem().target_tile().map(|tile| Goal::another(tile, board));
+        let goal_of = |target: u32| match target.is_power_of_two() {
+            true => Goal::another(target, board),
+            false => Goal::of_sum(target),
+        };
+        let goal = table.problem().target_tile().map(goal_of);
         let first = Direction::ALL.into_iter().find(|&way| chances[way as usize].is_some());
         let assess = |(goal, first)| Assessment::of_chances(Basis::Exact, goal, chances, first);
         Ok(goal.zip(first).map(assess))
@@ -85,7 +89,7 @@ impl Tables {
             Self::OnTheSpot { is_patient, threads, by_tile } => {
                 let is_affordable = *is_patient || rules.size.cells() <= QUICKLY_SOLVED_CELLS;
                 let goal = is_affordable.then(|| Goal::of(board, rules)).flatten();
-                let Some(Goal { tile, .. }) = goal else { return Ok(None) };
+                let Some(Goal { sum: tile, .. }) = goal else { return Ok(None) };
                 let mut by_tile = by_tile.lock().unwrap_or_else(PoisonError::into_inner);
                 let scratch = match by_tile.entry(tile) {
                     Entry::Occupied(known) => known.into_mut(),

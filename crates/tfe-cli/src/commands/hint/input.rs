@@ -25,6 +25,9 @@ pub struct Input {
     /// The cells are exponents, so that 3 is the tile 8
     #[arg(long)]
     exponents: bool,
+    /// Each f or 32768 is a wall, which slides but never merges
+    #[arg(long, conflicts_with = "target")]
+    pub walls: bool,
 }
 
 impl Input {
@@ -32,7 +35,7 @@ impl Input {
     pub fn read(&self, rules: Rules, specs: &[ParsedSpec]) -> Result<BoardList<Grid>> {
         let list = self.list(rules)?;
         let boards = list.rows.iter().filter_map(|row| row.board.as_ref().ok());
-        warn_of_walls(boards, specs);
+        warn_of_walls(boards.filter(|_| !self.walls), specs);
         Ok(list)
     }
 

@@ -13,9 +13,8 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use tfe::GameRng;
-use tfe::grid::{Grid, GridGame, GridTurn, Rules};
-use tfe::notation::{BoardList, BoardRow};
+use tfe::grid::{Grid, Rules};
+use tfe::notation::{BoardList, BoardRow, read_walls};
 use tfe::strategy::StrategyError;
 use tfe_ai::judge::Judge;
 use tfe_ai::{GridAdviser, Hint, ParsedSpec, Spec};
@@ -71,6 +70,9 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     let odds_search = arguments.target.search(rules)?.map(|search| search.threads(threads));
     let spec = spec.map(|spec| spec.bot_timeout(arguments.bot_timeout).under(rules));
     let spec = spec.transpose().map_err(exit::usage)?;
+    if arguments.input.walls && rules.as_standard().is_none() {
+        return Err(exit::usage(format!("--walls is for 4x4 with new 2s and 4s, not {rules}")));
+    }
     let list = arguments.input.read(rules, arguments.strategy.as_slice())?;
     // A person will wait some seconds for an exact answer, but a list or a program should not.
     let can_wait = !(list.is_list || arguments.json || arguments.csv);
@@ -89,6 +91,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
     printer.begin()?;
     for row in &list.rows {
         let board = match &row.board {
+            Ok(board) if arguments.input.walls => read_walls(*board),
             Ok(board) => *board,
             Err(fault) => {
                 skip(row, fault);
@@ -121,7 +124,6 @@ enum Source {
 }
 
 impl Source {
-    /// Each board starts afresh, so its answer does not depend on its place in a list.
     fn hint(
         &mut self,
         board: Grid,
@@ -130,11 +132,7 @@ impl Source {
     ) -> Result<Hint<Grid>, StrategyError> {
         match self {
             Self::Judge(judge) => judge.hint(board, interrupted),
-            Self::Strategy(adviser) => {
-                let game = GridGame::from_board(board, 0, 0, rules.spawns);
-                adviser.new_game(0);
-                adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), interrupted))
-            }
+            Self::Strategy(adviser) => adviser.hint_on(board, rules, interrupted),
         }
     }
 }
