@@ -95,7 +95,7 @@ impl Odds {
         let surer = |way: usize| {
             let solved = by_solution[way]?;
             let played = by_expert[way]?;
-            let is_better = played.chance > solved.chance && !solved.is_exact();
+            let is_better = played.chance >= solved.chance && !solved.is_exact();
             Some(if is_better { played.within(solved) } else { solved })
         };
         Self::new(target, std::array::from_fn(surer), positions)

@@ -90,10 +90,6 @@ impl<'a> Meter<'a> {
         share.min(1.0)
     }
 
-    pub fn cancelled(&self) -> &'a AtomicBool {
-        self.cancelled
-    }
-
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
     }

@@ -11,7 +11,9 @@ use super::likely::{Horizon, Likely, Position};
 use super::schedule::Schedule;
 use super::target::Target;
 use super::trial::Trial;
-use crate::analysis::judge::chances_of_tile;
+use crate::analysis::judge::{Forecast, Goal};
+use crate::models::expert::built_in;
+use crate::search::expert::Care;
 
 /// A target is too far off to solve if the budget has fewer positions than this for each layer.
 const LEAST_POSITIONS_PER_LAYER: f64 = 7000.0;
@@ -21,8 +23,8 @@ const ALWAYS_NEAR: usize = 128;
 
 /// The share of the budget for the first games, which give an answer at once, and the most that
 /// they may cost in positions.
-const FIRST_GAMES_SHARE: f64 = 0.03;
-const MOST_FIRST_GAMES_COST: f64 = 150_000.0;
+const FIRST_GAMES_SHARE: f64 = 0.5;
+const MOST_FIRST_GAMES_COST: f64 = 600_000.0;
 
 /// Where little is proven, following the proof does worse than the expert. So the expert's own games
 /// get this share of what the rounds leave.
@@ -42,17 +44,22 @@ impl Inquiry<'_> {
     /// `None` if it was cancelled before anything was measured.
     pub fn answer<P: Position>(&mut self) -> Option<Solution> {
         let Self { start, target, .. } = *self;
-        let estimates = chances_of_tile(start, target.tile, target.four_chance)?;
+        let goal = Goal::another(target.tile, start.into());
+        let forecast = Forecast::new(built_in().ok()?, goal, target.four_chance)?;
+        let estimates = forecast.chances(forecast.playout().choices(start, Care::JUDGING).ok()?);
         let estimates = estimates.map(|chance| Some(MoveOdds::estimated(chance?.into())));
-        let mut by_expert = Trial::new(start, target, None, estimates);
+        let mut by_expert = Trial::new(start, forecast, None, estimates);
         let alone = |trial: &Trial| Odds::new(target.tile, trial.odds(), 0);
+        (self.report)(0.0, &alone(&by_expert));
 
         let Horizon { first_win, layers } = Horizon::of(start, target);
         let is_too_far = first_win > ALWAYS_NEAR
             && self.meter.left() < LEAST_POSITIONS_PER_LAYER * layers as f64;
         let first_share = FIRST_GAMES_SHARE.min(MOST_FIRST_GAMES_COST / self.meter.left());
         self.play(&mut by_expert, if is_too_far { 1.0 } else { first_share }, alone);
-        if !by_expert.has_games() {
+        if self.meter.is_cancelled()
+            && by_expert.odds().iter().flatten().all(|odds| odds.games == 0)
+        {
             return None;
         }
         let Some(likely) = (!is_too_far).then(|| self.solve::<P>(&by_expert)).flatten() else {
@@ -67,7 +74,8 @@ impl Inquiry<'_> {
                 likely.positions(),
             )
         };
-        let mut by_solution = Trial::new(start, target, Some(&likely), likely.odds());
+        let mut by_solution =
+            Trial::new(start, forecast, Some(&likely), guesses(&likely, &by_expert));
         if !likely.is_exact() {
             self.play(&mut by_expert, EXPERT_GAMES_SHARE, |trial| both(&by_solution, trial));
             self.play(&mut by_solution, 1.0, |trial| both(trial, &by_expert));
@@ -101,9 +109,16 @@ impl Inquiry<'_> {
             if finished.is_none() || likely.is_exact() {
                 break;
             }
-            let (solved, positions) = (likely.odds(), likely.positions());
+            let (solved, positions) = (guesses(&likely, by_expert), likely.positions());
             so_far = Odds::of_the_surer(self.target.tile, solved, by_expert.odds(), positions);
         }
         (likely.positions() > 0).then_some(likely)
     }
+}
+
+/// The solution's bounds. Its own estimates are too hopeful, so the expert's chances stand in for
+/// them until games have followed it.
+fn guesses<P: Position>(likely: &Likely<P>, by_expert: &Trial) -> [Option<MoveOdds>; 4] {
+    let (solved, played) = (likely.odds(), by_expert.odds());
+    std::array::from_fn(|way| Some(played[way]?.within(solved[way]?)))
 }

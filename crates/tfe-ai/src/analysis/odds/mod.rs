@@ -21,6 +21,7 @@ mod answer;
 mod budget;
 mod inquiry;
 mod likely;
+mod mean;
 mod player;
 mod schedule;
 mod target;
@@ -176,8 +177,6 @@ impl Solution {
     /// The player whose chances these are. It knows the way from this board only.
     pub fn player(&self) -> Box<dyn Strategy + '_> {
         let proof = self.proof.as_deref().filter(|_| self.odds.basis != Basis::Played);
-        let mut player = Player::new(self.target, proof);
-        player.opening = self.odds.best().map(|best| (self.start, best));
-        Box::new(player)
+        Box::new(Player::new(self.target, proof, self.odds.best().map(|best| (self.start, best))))
     }
 }
