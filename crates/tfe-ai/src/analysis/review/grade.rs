@@ -9,17 +9,32 @@ use serde::Serialize;
 pub enum Grade {
     /// It loses nothing.
     Best,
-    /// It loses less than 1% of outlook.
+    /// It loses less than 1% of outlook, and does not multiply the risk.
     Good,
-    /// Less than 3%.
+    /// Less than 3%, or 4 times the risk.
     Inaccuracy,
-    /// Less than 10%.
+    /// Less than 10%, or 15 times the risk.
     Mistake,
-    /// More.
+    /// More, or 60 times the risk.
     Blunder,
 }
 
+/// Counts as part of any risk, so that one too small to matter cannot be multiplied.
+const RISK_OF_NO_MATTER: f32 = 0.0005;
+
 impl Grade {
+    /// The grade of a move with the chance `played` where the `best` had more. It also counts how many
+    /// times the risk of failing grew, as the mistakes on a roomy board cost little each.
+    pub fn of_chances(best: f32, played: f32) -> Self {
+        let by_risk = match (1.0 - played + RISK_OF_NO_MATTER) / (1.0 - best + RISK_OF_NO_MATTER) {
+            ..4.0 => Self::Best,
+            ..15.0 => Self::Inaccuracy,
+            ..60.0 => Self::Mistake,
+            _ => Self::Blunder,
+        };
+        Self::of(best - played).max(by_risk)
+    }
+
     /// The grade of a move with this `loss`.
     pub fn of(loss: f32) -> Self {
         match loss {

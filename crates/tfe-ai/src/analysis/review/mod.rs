@@ -12,14 +12,20 @@
 //! ```
 
 mod grade;
+mod overview;
 mod reading;
+mod regret;
 mod reviewer;
 mod step;
 mod summary;
+mod why;
 
 pub use super::judge::{Assessment, Basis};
 pub use grade::Grade;
-pub use reading::read_game;
+pub use overview::{Example, Habit, Overview, ReviewedGame, Trend};
+pub use reading::{read_game, read_games};
+pub use regret::RegretMeter;
 pub use reviewer::{ReviewError, Reviewer};
 pub use step::Step;
 pub use summary::{Review, Stage};
+pub use why::{Kind, Why};

@@ -3,7 +3,10 @@
 use std::io::Read;
 use std::sync::atomic::AtomicBool;
 
+use tfe::grid::{Grid, GridStrategy};
+use tfe::records::Record;
 use tfe::replays::{GameError, GameReader, PlayedGame};
+use tfe::strategy::StrategyError;
 
 use crate::ParsedSpec;
 
@@ -14,17 +17,30 @@ pub fn read_game(
     source: impl Read,
     cancelled: &AtomicBool,
 ) -> Result<PlayedGame, GameError> {
-    reader.read_with(source, cancelled, |record| {
-        let name = &record.plan.strategy;
-        let missing = |cause: &str| {
-            format!("the record has no list of moves, and {cause}; record the game with the option keep_moves")
-        };
-        let spec = name.parse::<ParsedSpec>().ok().filter(|spec| !spec.runs_a_command());
-        let spec =
-            spec.ok_or_else(|| missing(&format!("{name:?} is no built-in player")))?.load()?;
-        if !record.accepts(spec.fingerprint().as_deref()) {
-            return Err(missing("its player's weights or code have changed since").into());
-        }
-        Ok(spec.under(record.plan.rules())?.player())
-    })
+    reader.read_with(source, cancelled, player_of)
+}
+
+/// The same for [`GameReader::read_each`].
+pub fn read_games<E: From<GameError>>(
+    reader: &GameReader,
+    source: impl Read,
+    cancelled: &AtomicBool,
+    receive: impl FnMut(u64, PlayedGame) -> Result<(), E>,
+) -> Result<(), E> {
+    reader.read_each(source, cancelled, player_of, receive)
+}
+
+fn player_of(record: &Record<Grid>) -> Result<Box<dyn GridStrategy>, StrategyError> {
+    let name = &record.plan.strategy;
+    let missing = |cause: &str| {
+        format!(
+            "the record has no list of moves, and {cause}; record the game with the option keep_moves"
+        )
+    };
+    let spec = name.parse::<ParsedSpec>().ok().filter(|spec| !spec.runs_a_command());
+    let spec = spec.ok_or_else(|| missing(&format!("{name:?} is no built-in player")))?.load()?;
+    if !record.accepts(spec.fingerprint().as_deref()) {
+        return Err(missing("its player's weights or code have changed since").into());
+    }
+    Ok(spec.under(record.plan.rules())?.player())
 }

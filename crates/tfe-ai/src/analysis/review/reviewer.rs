@@ -5,13 +5,21 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tfe::PlayedMove;
 use tfe::replays::PlayedGame;
+use tfe::strategy::StrategyError;
 
-use super::{Review, Step};
-use crate::judge::Judge;
+use super::{Grade, Review, Step, Why};
+use crate::judge::{Assessment, Judge};
 use crate::{Spec, threads};
 
 /// So many moves pass between two reports of progress.
 const PORTION: usize = 128;
+
+/// The games that look again at all of a game's suspect moves, and the limits for each move.
+const GAMES_FOR_ALL: usize = 10_000;
+const GAMES_FOR_ONE: std::ops::RangeInclusive<usize> = 3..=32;
+
+/// The share of the work that the first pass is taken to be.
+const FIRST_PASS_SHARE: f64 = 0.2;
 
 /// Why a game was not reviewed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -86,24 +94,66 @@ impl Reviewer {
         let judges = Judge::team(game.rules, self.strategy.as_ref(), threads);
         let mut judges = judges.map_err(ReviewError::of)?;
         let moves = game.transcript.moves();
-        let judge_move = |judge: &mut Judge, &position: &usize| {
-            let made @ PlayedMove { before, direction, .. } = &moves[position];
-            let assessment = judge.assess(*before, Some(*direction), cancelled);
-            let assessment = assessment.map_err(ReviewError::of)?.ok_or_else(|| {
-                ReviewError::of(format!("{direction} has no value on board {}", before.to_hex()))
-            })?;
-            Ok(Step::new(position + 1, made, game.possible_moves(position), assessment))
+        let step_by = |position: usize, assessment| {
+            Step::new(position + 1, &moves[position], game.possible_moves(position), assessment)
         };
-        let mut steps = Vec::with_capacity(moves.len());
-        for portion in Vec::from_iter(0..moves.len()).chunks(PORTION) {
-            if cancelled.load(Ordering::Relaxed) {
-                return Err(ReviewError::Cancelled);
+        let glance = |judge: &mut Judge, &position: &usize| {
+            let PlayedMove { before, direction, .. } = moves[position];
+            let no_value = || format!("{direction} has no value on board {}", before.to_hex());
+            Ok(judge.assess(before, Some(direction), cancelled)?.ok_or_else(no_value)?)
+        };
+        let positions = Vec::from_iter(0..moves.len());
+        let glances: Vec<Assessment> =
+            in_portions(&mut judges, &positions, cancelled, glance, |share| {
+                report(FIRST_PASS_SHARE * share)
+            })?;
+        let mut steps = Vec::from_iter(
+            glances.iter().enumerate().map(|(position, &glance)| step_by(position, glance)),
+        );
+
+        let suspects = Vec::from_iter(
+            positions.into_iter().filter(|&position| steps[position].grade > Grade::Good),
+        );
+        let games = (GAMES_FOR_ALL / suspects.len().max(1))
+            .clamp(*GAMES_FOR_ONE.start(), *GAMES_FOR_ONE.end());
+        let look_again = |judge: &mut Judge, &position: &usize| {
+            let Step { played_on, played, .. } = steps[position];
+            let mut step = step_by(
+                position,
+                judge.look_again(played_on, played, glances[position], games as u32)?,
+            );
+            if step.grade > Grade::Good {
+                step.why = Some(Why::find(judge, &step, game.rules, cancelled)?);
             }
-            for step in threads::in_order(&mut judges, portion, judge_move) {
-                steps.push(step?);
-            }
-            report(steps.len() as f64 / moves.len() as f64);
+            Ok(step)
+        };
+        let report = |share| report(FIRST_PASS_SHARE + (1.0 - FIRST_PASS_SHARE) * share);
+        for step in in_portions(&mut judges, &suspects, cancelled, look_again, report)? {
+            steps[step.number - 1] = step;
         }
         Ok(steps)
     }
+}
+
+/// The results of `work` for each of `positions`. `report` hears which share of them is done.
+fn in_portions<T: Send>(
+    judges: &mut [Judge],
+    positions: &[usize],
+    cancelled: &AtomicBool,
+    work: impl Fn(&mut Judge, &usize) -> Result<T, StrategyError> + Sync,
+    mut report: impl FnMut(f64),
+) -> Result<Vec<T>, ReviewError> {
+    let mut results = Vec::with_capacity(positions.len());
+    let unless_cancelled =
+        |judge: &mut Judge, position: &usize| match cancelled.load(Ordering::Relaxed) {
+            true => Err(ReviewError::Cancelled),
+            false => work(judge, position).map_err(ReviewError::of),
+        };
+    for portion in positions.chunks(PORTION) {
+        for result in threads::in_order(judges, portion, unless_cancelled) {
+            results.push(result?);
+        }
+        report(results.len() as f64 / positions.len() as f64);
+    }
+    Ok(results)
 }

@@ -2,9 +2,10 @@
 
 use serde::{Serialize, Serializer};
 use tfe::grid::Grid;
+use tfe::notation::write_walls;
 use tfe::{Direction, Moves, PlayedMove};
 
-use super::{Assessment, Basis, Grade};
+use super::{Assessment, Basis, Grade, Why};
 use crate::analysis::judge::Goal;
 use crate::rating::by_name;
 
@@ -38,9 +39,21 @@ pub struct Step {
     /// As [`Assessment::outlooks`].
     #[serde(serialize_with = "by_name")]
     pub outlooks: [Option<f32>; 4],
+    /// The reason, if it is an inaccuracy or worse.
+    #[serde(flatten)]
+    pub why: Option<Why>,
     #[serde(skip)]
     pub(super) aim: Option<Goal>,
+    /// The board with its walls, if it has any.
+    #[serde(skip)]
+    pub(super) played_on: Grid,
+    /// How much the move raised the danger, and how much one at random would have.
+    #[serde(skip)]
+    pub(super) dangers: [f32; 2],
 }
+
+/// A risk below this is no danger, and the network cannot tell such risks apart.
+const LEAST_RISK: f32 = 1e-4;
 
 impl Step {
     pub(super) fn new(
@@ -49,33 +62,52 @@ impl Step {
         possible: Option<Moves>,
         assessment: Assessment,
     ) -> Self {
-        let Assessment { basis, goal, outlooks, best, aim } = assessment;
+        let Assessment { basis, goal, outlooks, best, aim, risks } = assessment;
         let loss_of = |direction| assessment.loss(direction).unwrap_or(f32::INFINITY);
         let better = |first, second| if loss_of(second) < loss_of(first) { second } else { first };
         let played = possible.iter().flat_map(|moves| moves.iter()).fold(made.direction, better);
         let loss = loss_of(played);
         Self {
             number,
-            board: made.before,
+            board: write_walls(made.before),
             played,
             best: if loss == 0.0 { played } else { best },
             outlook: assessment.outlook(),
             loss,
-            grade: Grade::of(loss),
+            grade: match basis.is_chance() {
+                true => Grade::of_chances(assessment.outlook(), assessment.outlook() - loss)
+                    .max(Grade::of(loss)),
+                false => Grade::of(loss),
+            },
             luck: None,
             basis,
             goal,
             outlooks,
+            why: None,
             aim,
+            played_on: made.before,
+            dangers: dangers(risks, played, basis),
         }
     }
 
-    /// What a move at random would lose, in the mean.
-    pub(super) fn loss_at_stake(&self) -> f32 {
-        let outlooks = self.outlooks.iter().flatten();
-        let losses = outlooks.clone().map(|outlook| (self.outlook - outlook).max(0.0));
-        losses.sum::<f32>() / outlooks.count() as f32
+    /// As [`Assessment::goal_name`].
+    pub fn goal_name(&self) -> Option<String> {
+        self.goal.and(self.aim).map(|goal| goal.to_string())
     }
+}
+
+/// Danger is the log-odds of the risk. So doubling a small risk on a roomy board counts as much as
+/// on a crowded one, and a game does not count as worse for getting that far.
+fn dangers(risks: [Option<f32>; 4], played: Direction, basis: Basis) -> [f32; 2] {
+    let danger = |risk: f32| match basis {
+        Basis::Share | Basis::Rough => risk,
+        _ => libm::logf((risk.max(0.0) + LEAST_RISK) / ((1.0 - risk).max(0.0) + LEAST_RISK)),
+    };
+    let dangers = risks.map(|risk| risk.map(danger));
+    let legal = dangers.iter().flatten();
+    let least = legal.clone().copied().fold(f32::INFINITY, f32::min);
+    let mean = legal.clone().sum::<f32>() / legal.count() as f32;
+    [dangers[played as usize].unwrap_or(least) - least, mean - least]
 }
 
 fn as_name<S: Serializer>(direction: &Direction, serializer: S) -> Result<S::Ok, S::Error> {

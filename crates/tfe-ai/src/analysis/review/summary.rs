@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use tfe::grid::Grid;
+use tfe::notation::write_walls;
 use tfe::replays::PlayedGame;
 
 use super::{Basis, Grade, Step};
@@ -24,12 +25,15 @@ pub struct Review {
     pub board: Grid,
     /// Whether that board has no move.
     pub over: bool,
-    /// 1 for the best moves, and 0 for moves that lose as much as random ones would, or more.
+    /// 1 for the best moves, and 0 for moves that raise the risk as many times as random ones would, or more.
     pub accuracy: f64,
     /// The sum of all losses.
     pub lost_by_moves: f64,
     /// The sum of all luck, below 0 if it was bad; `None` if the basis cannot tell.
     pub luck: Option<f64>,
+    /// The share of games with the same risks that would have ended sooner, which is a half with
+    /// ordinary luck. `None` unless the outlooks are chances.
+    pub luckier_than: Option<f64>,
     /// The game from one big tile to the next, as far as the board has room for one.
     pub stages: Vec<Stage>,
     /// The steps that are graded as an inaccuracy or worse, worst first.
@@ -45,6 +49,8 @@ pub struct Review {
 pub struct Stage {
     /// The tile.
     pub goal: u32,
+    /// The same with the larger tiles that it is to stand beside, such as `1024+512`.
+    pub name: String,
     /// Whether it was made.
     pub made: bool,
     /// Counted from 1.
@@ -67,7 +73,7 @@ impl Review {
         add_luck(&mut steps, transcript.board());
         let stages = steps.chunk_by(|first, second| first.aim == second.aim).filter_map(|stage| {
             let next = steps.get(stage[stage.len() - 1].number);
-            Stage::of(stage, next.map_or(transcript.board(), |next| next.board))
+            Stage::of(stage, next.map_or(transcript.board(), |next| next.played_on))
         });
         let mut mistakes =
             Vec::from_iter(steps.iter().copied().filter(|step| step.grade > Grade::Good));
@@ -78,11 +84,12 @@ impl Review {
             strategy,
             moves: steps.len(),
             score: transcript.score(),
-            board: transcript.board(),
+            board: write_walls(transcript.board()),
             over: transcript.is_over(),
             accuracy: accuracy(&steps),
             lost_by_moves: lost(&steps),
             luck: luck(&steps),
+            luckier_than: luckier_than(&steps),
             stages: stages.collect(),
             mistakes,
             steps,
@@ -95,6 +102,7 @@ impl Stage {
         let (first, goal) = (steps[0], steps[0].aim?);
         Some(Self {
             goal: goal.tile,
+            name: goal.to_string(),
             made: goal.is_made_on(board_after),
             first_move: first.number,
             last_move: steps[steps.len() - 1].number,
@@ -110,11 +118,15 @@ impl Stage {
 fn add_luck(steps: &mut [Step], last_board: Grid) {
     for position in 0..steps.len() {
         let (step, next) = (steps[position], steps.get(position + 1));
-        let board = next.map_or(last_board, |next| next.board);
+        let board = next.map_or(last_board, |next| next.played_on);
         let Some(goal) = step.aim.filter(|_| step.basis != Basis::Share) else { continue };
         let then = match next {
             _ if step.basis.is_chance() && goal.is_made_on(board) => Some(1.0),
-            Some(next) if (next.basis, next.goal) == (step.basis, step.goal) => Some(next.outlook),
+            Some(next)
+                if (next.basis.is_chance(), next.goal) == (step.basis.is_chance(), step.goal) =>
+            {
+                Some(next.outlook)
+            }
             None if board.legal_moves().is_empty() => Some(0.0),
             _ => None,
         };
@@ -136,6 +148,21 @@ fn luck(steps: &[Step]) -> Option<f64> {
 }
 
 fn accuracy(steps: &[Step]) -> f64 {
-    let at_stake = total(steps.iter().map(Step::loss_at_stake));
-    if at_stake > 0.0 { (1.0 - lost(steps) / at_stake).max(0.0) } else { 1.0 }
+    let [added, at_stake] = [0, 1].map(|side| total(steps.iter().map(|step| step.dangers[side])));
+    if at_stake > 0.0 { (1.0 - added / at_stake).max(0.0) } else { 1.0 }
+}
+
+/// Each move keeps a share of the chance that it found, and each stage passed has kept its own.
+/// Their product is the chance of lasting so long. The last move counts half, as it may have been lost.
+fn luckier_than(steps: &[Step]) -> Option<f64> {
+    let chances =
+        Vec::from_iter(steps.iter().filter(|step| step.basis.is_chance() && step.outlook > 0.0));
+    let (last, earlier) = chances.split_last()?;
+    let kept = |step: &Step| f64::from(1.0 - step.loss / step.outlook);
+    let by_moves =
+        earlier.iter().map(|step| kept(step)).product::<f64>() * (1.0 + kept(last)) / 2.0;
+    let stages = chances.chunk_by(|first, second| first.aim == second.aim);
+    let firsts = Vec::from_iter(stages.map(|stage| f64::from(stage[0].outlook)));
+    let (present, passed) = firsts.split_last()?;
+    Some(1.0 - by_moves * passed.iter().product::<f64>() * (1.0 + present) / 2.0)
 }

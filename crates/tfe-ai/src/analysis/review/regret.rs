@@ -1,0 +1,162 @@
+//! What a strategy's moves lose, by a judge that watches it play.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError};
+
+use tfe::grid::{Grid, GridStrategy, GridTurn, Rules};
+use tfe::stats::Regret;
+use tfe::strategy::StrategyError;
+use tfe::{Direction, Transcript};
+
+use crate::judge::Judge;
+use crate::rating::Scale;
+use crate::{GridAdviser, GridSpec, Spec, Unit, threads};
+
+/// Adds up the losses of one strategy's games.
+///
+/// ```
+/// use tfe::run::Run;
+/// use tfe_ai::{Spec, review::RegretMeter};
+///
+/// let rules = Default::default();
+/// let meter = RegretMeter::new("expert".parse()?, rules)?;
+/// let greedy = "greedy".parse::<Spec>()?.under(rules)?;
+/// Run::with_rules(4, rules).seed(1).play_with(|| meter.watch(greedy.player()))?;
+/// assert!(meter.regret().total.mean > 0.1);
+/// # Ok::<(), tfe::strategy::StrategyError>(())
+/// ```
+pub struct RegretMeter {
+    judge: GridSpec,
+    rules: Rules,
+    unit: &'static str,
+    /// By the game's index.
+    totals: Mutex<BTreeMap<u64, f64>>,
+}
+
+const CHANCE: &str = "chance";
+
+/// One thread's judge.
+enum Scorer {
+    /// As a review has the losses.
+    Chances(Box<Judge>),
+    Values(GridAdviser),
+}
+
+impl RegretMeter {
+    /// By `judge`, which must give values. The expert and tables with a target count the chance of
+    /// the goal, as a review does, and any other counts its own values.
+    pub fn new(judge: Spec, rules: Rules) -> Result<Self, StrategyError> {
+        let judge = judge.under(rules)?;
+        let meaning = judge
+            .adviser(1)
+            .usual_meaning()
+            .ok_or_else(|| format!("{} gives no values to judge by", judge.spec()))?;
+        let unit = match (meaning.scale, meaning.unit) {
+            (Scale::Safety | Scale::PerfectChance, _) => CHANCE,
+            (_, Unit::Points) => "points",
+            (_, Unit::Moves) => "moves",
+            _ => "value",
+        };
+        Ok(Self { judge, rules, unit, totals: Mutex::default() })
+    }
+
+    /// A player with the same moves as `player`, whose games count once it is dropped.
+    pub fn watch(&self, player: Box<dyn GridStrategy>) -> Box<dyn GridStrategy + '_> {
+        Box::new(Watched { meter: self, player, scorer: None, game: None })
+    }
+
+    /// Counts `games` that are over, each with its index, on so many `threads`.
+    pub fn add(
+        &self,
+        games: &[(u64, Transcript<Grid>)],
+        threads: usize,
+        cancelled: &AtomicBool,
+    ) -> Result<(), StrategyError> {
+        let mut scorers = Vec::from_iter((0..threads::useful(threads)).map(|_| None));
+        let counted = threads::in_order(&mut scorers, games, |scorer, (index, game)| {
+            let losses = game
+                .moves()
+                .iter()
+                .map(|made| self.loss(scorer, made.before, made.direction, cancelled));
+            losses.sum::<Result<f64, _>>().map(|total| self.count((*index, total)))
+        });
+        counted.into_iter().collect()
+    }
+
+    /// Of the games so far.
+    pub fn regret(&self) -> Regret {
+        let totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
+        Regret::new(
+            self.judge.spec().to_string(),
+            self.unit,
+            &Vec::from_iter(totals.values().copied()),
+        )
+    }
+
+    fn count(&self, (index, total): (u64, f64)) {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner).insert(index, total);
+    }
+
+    fn loss(
+        &self,
+        scorer: &mut Option<Scorer>,
+        board: Grid,
+        played: Direction,
+        cancelled: &AtomicBool,
+    ) -> Result<f64, StrategyError> {
+        let legal = board.legal_moves();
+        if legal.len() == 1 || !legal.contains(played) {
+            return Ok(0.0);
+        }
+        let scorer = match scorer {
+            Some(scorer) => scorer,
+            None if self.unit == CHANCE => {
+                let judge = Judge::team(self.rules, Some(self.judge.spec()), 1)?.remove(0);
+                scorer.insert(Scorer::Chances(judge.into()))
+            }
+            None => scorer.insert(Scorer::Values(self.judge.adviser(1))),
+        };
+        let loss = match scorer {
+            // Past a table's target, or the last tile that fits, there is no chance left to lose.
+            Scorer::Chances(judge) => judge
+                .assess(board, Some(played), cancelled)?
+                .map(|found| found.loss(played).filter(|_| found.basis.is_chance()).unwrap_or(0.0)),
+            Scorer::Values(adviser) => adviser.hint_on(board, self.rules, cancelled)?.loss(played),
+        };
+        Ok(loss
+            .ok_or_else(|| {
+                format!("the judge has no value for {played} on board {}", board.to_hex())
+            })?
+            .into())
+    }
+}
+
+struct Watched<'a> {
+    meter: &'a RegretMeter,
+    player: Box<dyn GridStrategy>,
+    scorer: Option<Scorer>,
+    /// The index of the present game, and its loss so far.
+    game: Option<(u64, f64)>,
+}
+
+impl GridStrategy for Watched<'_> {
+    fn choose(&mut self, turn: &mut GridTurn) -> Result<Direction, StrategyError> {
+        let played = self.player.choose(turn)?;
+        if let Some((_, total)) = &mut self.game {
+            *total += self.meter.loss(&mut self.scorer, turn.board, played, turn.cancelled)?;
+        }
+        Ok(played)
+    }
+
+    fn new_game(&mut self, index: u64) {
+        self.game.replace((index, 0.0)).into_iter().for_each(|game| self.meter.count(game));
+        self.player.new_game(index);
+    }
+}
+
+impl Drop for Watched<'_> {
+    fn drop(&mut self) {
+        self.game.into_iter().for_each(|game| self.meter.count(game));
+    }
+}
