@@ -32,8 +32,8 @@ pub struct Regret {
     /// Who judged.
     pub judge: String,
     /// What is lost: `points`, `moves`, `chance`, or `value` on a scale of the judge's own.
-    pub unit: &'static str,
-    /// How many games were judged. A resumed run has only those that it played itself.
+    pub unit: String,
+    /// How many games were judged.
     pub games: u64,
     /// Of a game's total loss.
     #[serde(flatten)]
@@ -42,7 +42,7 @@ pub struct Regret {
 
 impl Regret {
     /// From each game's total loss.
-    pub fn new(judge: String, unit: &'static str, totals: &[f64]) -> Self {
-        Self { judge, unit, games: totals.len() as u64, total: Mean::of(totals) }
+    pub fn new(judge: String, unit: &str, totals: &[f64]) -> Self {
+        Self { judge, unit: unit.to_owned(), games: totals.len() as u64, total: Mean::of(totals) }
     }
 }

@@ -14,6 +14,8 @@
 
 mod advice;
 mod assessment;
+#[cfg(feature = "tables")]
+mod cache;
 mod goal;
 mod network;
 #[cfg(feature = "review")]
@@ -34,6 +36,8 @@ use crate::search::expert::{Care, Expert};
 use crate::{Adviser, GridAdviser, Hint, Spec};
 pub use advice::Advice;
 pub use assessment::{Assessment, Basis};
+#[cfg(feature = "tables")]
+pub use cache::TableCache;
 pub(super) use goal::Goal;
 pub(super) use network::{Attempt, Forecast};
 #[cfg(feature = "tables")]
@@ -49,7 +53,7 @@ pub struct Judge {
     /// Gives [`hint`](Self::hint) its values, where `adviser` is not that search itself.
     expectimax: Option<GridAdviser>,
     #[cfg(feature = "tables")]
-    tables: Arc<Tables>,
+    tables: Tables,
 }
 
 impl Judge {
@@ -62,20 +66,16 @@ impl Judge {
             weights: None,
             expectimax: None,
             #[cfg(feature = "tables")]
-            tables: Arc::new(Tables::quick()),
+            tables: Tables::Quick(TableCache::default()),
         }
     }
 
-    /// Also solves boards of up to nine cells, on so many `threads`. Each goal then takes seconds
-    /// when it is first met.
+    /// Also solves boards of up to nine cells, on so many `threads`. Each goal that `cache` does not
+    /// hold then takes seconds when it is first met.
     #[must_use]
-    #[cfg_attr(not(feature = "tables"), expect(unused_variables))]
-    pub fn patient(self, threads: usize) -> Self {
-        Self {
-            #[cfg(feature = "tables")]
-            tables: Arc::new(Tables::patient(threads)),
-            ..self
-        }
+    #[cfg(feature = "tables")]
+    pub fn solving(self, cache: TableCache, threads: usize) -> Self {
+        Self { tables: Tables::All(cache, threads.max(1)), ..self }
     }
 
     /// The advice on `board`, which may be dead. It is worthless once `cancelled` is set.
@@ -181,36 +181,23 @@ impl Judge {
         Ok(None)
     }
 
-    /// One judge for each of `threads`, by `strategy` if it is given. They share their tables.
+    /// The same with `strategy` in place of the usual sources. They still judge the boards that a
+    /// table with a target does not hold.
     #[cfg(feature = "review")]
-    pub(super) fn team(
-        rules: Rules,
-        strategy: Option<&Spec>,
-        threads: usize,
-    ) -> Result<Vec<Self>, StrategyError> {
-        let rater = strategy.map(|spec| spec.clone().under(rules)).transpose()?;
+    pub(super) fn by(mut self, strategy: &Spec) -> Result<Self, StrategyError> {
+        let rater = strategy.clone().under(self.rules)?;
         #[cfg(feature = "tables")]
-        let (tables, rater) = {
-            let tables =
-                strategy.map_or(Ok(Tables::patient(threads)), |spec| Tables::of(spec, rules))?;
-            let rater = rater.filter(|_| !matches!(tables, Tables::Given(_)));
-            (Arc::new(tables), rater)
-        };
-        let member = |_| {
-            let mut judge = Self {
-                #[cfg(feature = "tables")]
-                tables: Arc::clone(&tables),
-                ..Self::new(rules)
-            };
-            if let Some(rater) = &rater {
-                (judge.adviser, judge.weights) =
-                    (Some(rater.adviser(1)), rater.spec().expert_weights());
-                let no_values = || format!("{} gives no values to judge by", rater.spec());
-                judge.adviser()?.meaning().ok_or_else(no_values)?;
+        {
+            self.tables = Tables::of(strategy, self.rules)?;
+            if matches!(self.tables, Tables::Given(_)) {
+                return Ok(self);
             }
-            Ok(judge)
-        };
-        (0..threads).map(member).collect()
+        }
+        (self.adviser, self.weights) = (Some(rater.adviser(1)), strategy.expert_weights());
+        self.adviser()?
+            .meaning()
+            .ok_or_else(|| format!("{strategy} gives no values to judge by"))?;
+        Ok(self)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::Assessment;
+
 /// How bad a move is, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,16 +25,18 @@ pub enum Grade {
 const RISK_OF_NO_MATTER: f32 = 0.0005;
 
 impl Grade {
-    /// The grade of a move with the chance `played` where the `best` had more. It also counts how many
+    /// The grade of a move with this `loss` by an `assessment`. With chances it also counts how many
     /// times the risk of failing grew, as the mistakes on a roomy board cost little each.
-    pub fn of_chances(best: f32, played: f32) -> Self {
-        let by_risk = match (1.0 - played + RISK_OF_NO_MATTER) / (1.0 - best + RISK_OF_NO_MATTER) {
+    pub fn by(assessment: &Assessment, loss: f32) -> Self {
+        let least_risk = 1.0 - assessment.outlook() + RISK_OF_NO_MATTER;
+        let by_risk = match (least_risk + loss) / least_risk {
+            _ if !assessment.basis.is_chance() => Self::Best,
             ..4.0 => Self::Best,
             ..15.0 => Self::Inaccuracy,
             ..60.0 => Self::Mistake,
             _ => Self::Blunder,
         };
-        Self::of(best - played).max(by_risk)
+        Self::of(loss).max(by_risk)
     }
 
     /// The grade of a move with this `loss`.

@@ -12,6 +12,7 @@
 //! ```
 
 mod grade;
+mod many;
 mod overview;
 mod reading;
 mod regret;
@@ -22,8 +23,10 @@ mod why;
 
 pub use super::judge::{Assessment, Basis};
 pub use grade::Grade;
+pub use many::Survey;
 pub use overview::{Example, Habit, Overview, ReviewedGame, Trend};
-pub use reading::{read_game, read_games};
+pub use reading::read_game;
+use reading::read_games;
 pub use regret::RegretMeter;
 pub use reviewer::{ReviewError, Reviewer};
 pub use step::Step;

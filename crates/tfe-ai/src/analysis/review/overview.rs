@@ -1,10 +1,13 @@
 //! What the reviews of many games add up to.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
+use tfe::grid::Grid;
 use tfe::stats::Mean;
 
+use super::summary::list_of_boards;
 use super::{Kind, Review, Step};
 
 /// So many of the worst mistakes are kept for each game, and for each habit.
@@ -20,6 +23,9 @@ const FEWEST_IN_A_HALF: usize = 2;
 pub struct Overview {
     games: Vec<ReviewedGame>,
     habits: BTreeMap<Kind, Habit>,
+    /// Each mistake's loss and board.
+    mistakes: Vec<(f32, Grid)>,
+    skipped: Vec<String>,
 }
 
 /// One game of an [`Overview`].
@@ -87,10 +93,25 @@ impl Overview {
             habit.examples.insert(place, Example { game: name.clone(), step });
             habit.examples.truncate(EXAMPLES_OF_A_HABIT);
         }
+        self.mistakes.extend(review.mistakes.iter().map(Step::to_practise));
         let mistake_count = review.mistakes.len();
         review.mistakes = review.mistakes[..mistake_count.min(MISTAKES_OF_A_GAME)].to_vec();
         review.steps = Vec::new();
         self.games.push(ReviewedGame { name, mistake_count, review });
+    }
+
+    pub(super) fn skip(&mut self, name: impl Display, cause: impl Display) {
+        self.skipped.push(format!("{name}: {cause}"));
+    }
+
+    /// For each source that could not be read to its end, its name and the reason.
+    pub fn skipped(&self) -> &[String] {
+        &self.skipped
+    }
+
+    /// As [`Review::boards_of_mistakes`], for all games.
+    pub fn boards_of_mistakes(&self) -> String {
+        list_of_boards(self.mistakes.clone())
     }
 
     /// In their order.
@@ -140,12 +161,14 @@ impl Serialize for Overview {
             accuracy: Mean,
             trend: Option<Trend>,
             habits: Vec<&'a Habit>,
+            skipped: &'a [String],
         }
         Keys {
             games: &self.games,
             accuracy: self.accuracy(),
             trend: self.trend(),
             habits: self.habits(),
+            skipped: &self.skipped,
         }
         .serialize(serializer)
     }

@@ -21,7 +21,7 @@ pub fn read_game(
 }
 
 /// The same for [`GameReader::read_each`].
-pub fn read_games<E: From<GameError>>(
+pub(super) fn read_games<E: From<GameError>>(
     reader: &GameReader,
     source: impl Read,
     cancelled: &AtomicBool,

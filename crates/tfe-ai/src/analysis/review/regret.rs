@@ -86,12 +86,12 @@ impl RegretMeter {
 
     /// Of the games so far.
     pub fn regret(&self) -> Regret {
-        let totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
-        Regret::new(
-            self.judge.spec().to_string(),
-            self.unit,
-            &Vec::from_iter(totals.values().copied()),
-        )
+        Regret::new(self.judge.spec().to_string(), self.unit, &self.totals())
+    }
+
+    /// What each of them lost, in the order of their indices.
+    pub fn totals(&self) -> Vec<f64> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner).values().copied().collect()
     }
 
     fn count(&self, (index, total): (u64, f64)) {
@@ -112,7 +112,7 @@ impl RegretMeter {
         let scorer = match scorer {
             Some(scorer) => scorer,
             None if self.unit == CHANCE => {
-                let judge = Judge::team(self.rules, Some(self.judge.spec()), 1)?.remove(0);
+                let judge = Judge::new(self.rules).by(self.judge.spec())?;
                 scorer.insert(Scorer::Chances(judge.into()))
             }
             None => scorer.insert(Scorer::Values(self.judge.adviser(1))),

@@ -4,10 +4,13 @@ use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use tfe::PlayedMove;
-use tfe::replays::PlayedGame;
+use tfe::grid::Rules;
+use tfe::replays::{GameError, PlayedGame};
 use tfe::strategy::StrategyError;
 
 use super::{Grade, Review, Step, Why};
+#[cfg(feature = "tables")]
+use crate::judge::TableCache;
 use crate::judge::{Assessment, Judge};
 use crate::{Spec, threads};
 
@@ -31,6 +34,9 @@ pub enum ReviewError {
     /// The work was cancelled.
     #[error("the review was stopped")]
     Cancelled,
+    /// A file of several could not be read.
+    #[error(transparent)]
+    Unreadable(#[from] GameError),
 }
 
 impl ReviewError {
@@ -45,6 +51,8 @@ impl ReviewError {
 pub struct Reviewer {
     strategy: Option<Spec>,
     threads: usize,
+    #[cfg(feature = "tables")]
+    cache: TableCache,
 }
 
 impl Reviewer {
@@ -63,6 +71,12 @@ impl Reviewer {
     /// How many moves are judged at once. Zero means one.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
+    }
+
+    /// Where the tables of small boards are kept.
+    #[cfg(feature = "tables")]
+    pub fn cache(self, cache: TableCache) -> Self {
+        Self { cache, ..self }
     }
 
     /// Reviews `game` until `cancelled` is set. `report` hears which share of the moves is done.
@@ -84,6 +98,13 @@ impl Reviewer {
         ))
     }
 
+    fn judge(&self, rules: Rules) -> Result<Judge, StrategyError> {
+        let judge = Judge::new(rules);
+        #[cfg(feature = "tables")]
+        let judge = judge.solving(self.cache.clone(), self.threads);
+        self.strategy.iter().try_fold(judge, Judge::by)
+    }
+
     fn steps(
         &self,
         game: &PlayedGame,
@@ -91,7 +112,7 @@ impl Reviewer {
         mut report: impl FnMut(f64),
     ) -> Result<Vec<Step>, ReviewError> {
         let threads = threads::useful(self.threads);
-        let judges = Judge::team(game.rules, self.strategy.as_ref(), threads);
+        let judges: Result<Vec<_>, _> = (0..threads).map(|_| self.judge(game.rules)).collect();
         let mut judges = judges.map_err(ReviewError::of)?;
         let moves = game.transcript.moves();
         let step_by = |position: usize, assessment| {

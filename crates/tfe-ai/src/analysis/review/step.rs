@@ -6,7 +6,7 @@ use tfe::notation::write_walls;
 use tfe::{Direction, Moves, PlayedMove};
 
 use super::{Assessment, Basis, Grade, Why};
-use crate::analysis::judge::Goal;
+use crate::analysis::judge::{Goal, walls};
 use crate::rating::by_name;
 
 /// A move with its loss. Outlooks, losses and luck are all on one scale, from 0 to 1.
@@ -74,11 +74,7 @@ impl Step {
             best: if loss == 0.0 { played } else { best },
             outlook: assessment.outlook(),
             loss,
-            grade: match basis.is_chance() {
-                true => Grade::of_chances(assessment.outlook(), assessment.outlook() - loss)
-                    .max(Grade::of(loss)),
-                false => Grade::of(loss),
-            },
+            grade: Grade::by(&assessment, loss),
             luck: None,
             basis,
             goal,
@@ -88,6 +84,11 @@ impl Step {
             played_on: made.before,
             dangers: dangers(risks, played, basis),
         }
+    }
+
+    /// Its loss, and its board with real tiles for any walls.
+    pub(super) fn to_practise(&self) -> (f32, Grid) {
+        (self.loss, walls::stand_ins(self.played_on).unwrap_or(self.board))
     }
 
     /// As [`Assessment::goal_name`].

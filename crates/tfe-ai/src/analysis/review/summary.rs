@@ -1,5 +1,7 @@
 //! What a game's moves add up to.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 use tfe::grid::Grid;
 use tfe::notation::write_walls;
@@ -32,7 +34,7 @@ pub struct Review {
     /// The sum of all luck, below 0 if it was bad; `None` if the basis cannot tell.
     pub luck: Option<f64>,
     /// The share of games with the same risks that would have ended sooner, which is a half with
-    /// ordinary luck. `None` unless the outlooks are chances.
+    /// ordinary luck. `None` unless the game is over and the outlooks are chances.
     pub luckier_than: Option<f64>,
     /// The game from one big tile to the next, as far as the board has room for one.
     pub stages: Vec<Stage>,
@@ -68,6 +70,11 @@ pub struct Stage {
 }
 
 impl Review {
+    /// The boards of the [`mistakes`](Self::mistakes), worst first, as a list for `tfe play --boards`.
+    pub fn boards_of_mistakes(&self) -> String {
+        list_of_boards(self.mistakes.iter().map(Step::to_practise).collect())
+    }
+
     pub(super) fn new(game: &PlayedGame, strategy: String, mut steps: Vec<Step>) -> Self {
         let transcript = &game.transcript;
         add_luck(&mut steps, transcript.board());
@@ -89,7 +96,7 @@ impl Review {
             accuracy: accuracy(&steps),
             lost_by_moves: lost(&steps),
             luck: luck(&steps),
-            luckier_than: luckier_than(&steps),
+            luckier_than: luckier_than(&steps).filter(|_| transcript.is_over()),
             stages: stages.collect(),
             mistakes,
             steps,
@@ -112,6 +119,14 @@ impl Stage {
             luck: luck(steps),
         })
     }
+}
+
+/// Each board once, by falling loss.
+pub(super) fn list_of_boards(mut mistakes: Vec<(f32, Grid)>) -> String {
+    mistakes.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let mut seen = HashSet::new();
+    let boards = mistakes.into_iter().map(|(_, board)| board).filter(|&board| seen.insert(board));
+    boards.map(|board| format!("0x{}\n", board.to_hex())).collect()
 }
 
 /// Whatever changes the outlook between two moves is luck.

@@ -5,9 +5,10 @@
 //! however poor the estimate. A game's result less its luck is thus as true as the result, and with
 //! a good estimate it is worth a dozen plain games.
 
+use std::array;
 use std::sync::atomic::AtomicBool;
 
-use tfe::{Board, Direction, FourChance, GameRng};
+use tfe::{Board, FourChance, GameRng};
 
 use super::{Care, Search, Task};
 use crate::models::expert::Network;
@@ -19,7 +20,6 @@ const NEGLIGIBLE_RISK: f32 = 1e-4;
 /// A legal move, and the risk that search found after it.
 #[derive(Clone, Copy)]
 pub(crate) struct Choice {
-    pub direction: Direction,
     pub afterstate: Board,
     pub risk: f32,
 }
@@ -27,10 +27,7 @@ pub(crate) struct Choice {
 impl Choice {
     pub fn all(board: Board, risks: [Option<f32>; 4]) -> [Option<Self>; 4] {
         let afterstates = board.afterstates();
-        Direction::ALL.map(|direction| {
-            let way = direction as usize;
-            Some(Self { direction, afterstate: afterstates[way]?.board, risk: risks[way]? })
-        })
+        array::from_fn(|way| Some(Self { afterstate: afterstates[way]?.board, risk: risks[way]? }))
     }
 
     pub fn safest(choices: [Option<Self>; 4]) -> Option<Self> {
@@ -51,7 +48,7 @@ impl<'a> Playout<'a> {
         Self { network, four_chance, search: Search::default(), boards_judged: 0 }
     }
 
-    /// In the order of [`Direction::ALL`].
+    /// In the order of `Direction::ALL`.
     pub fn choices(
         &mut self,
         board: Board,
