@@ -8,6 +8,7 @@ pub mod html;
 mod losses;
 pub mod numbers;
 mod on_grids;
+mod overviews;
 mod reviews;
 mod scores;
 mod sentences;

@@ -1,25 +1,22 @@
 //! The sentences and the sheet of a review.
 
+use tfe::Direction;
+use tfe::grid::Grid;
 use tfe_ai::review::{Basis, Grade, Review, Stage, Step};
 
 use crate::numbers::{decimal, whole};
 use crate::sheet::{Column, Sheet};
 
-fn per_cent(share: impl Into<f64>) -> String {
+pub fn per_cent(share: impl Into<f64>) -> String {
     format!("{}%", decimal(100.0 * share.into()))
 }
 
 /// Strong players differ in the second decimal.
-fn accuracy(share: f64) -> String {
+pub fn accuracy(share: f64) -> String {
     format!("{:.2}%", 100.0 * share)
 }
 
-fn signed(change: f64) -> String {
-    let shown = per_cent(change);
-    if change > 0.0 && shown != per_cent(0.0) { format!("+{shown}") } else { shown }
-}
-
-fn count(number: usize) -> String {
+pub fn count(number: usize) -> String {
     whole(number as u64)
 }
 
@@ -29,21 +26,26 @@ pub fn title(review: &Review) -> String {
     format!("{}: {points} points in {moves} moves, {state}", review.size)
 }
 
-pub fn verdict(review: &Review) -> [String; 2] {
+pub fn verdict(review: &Review) -> Vec<String> {
     let grades = [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Mistake, Grade::Blunder];
     let tally = grades.map(|grade| {
         let moves = review.steps.iter().filter(|step| step.grade == grade).count();
         format!("{} {}", grade.name(), count(moves))
     });
-    let luck = match review.luck {
-        None => "this strategy's values cannot tell luck".to_owned(),
-        Some(luck @ 0.0..) => format!("luck added {}", per_cent(luck)),
-        Some(luck) => format!("luck lost {}", per_cent(-luck)),
+    let accuracy = format!("accuracy {} ({})", accuracy(review.accuracy), tally.join(", "));
+    [accuracy].into_iter().chain(review.luckier_than.map(luck)).collect()
+}
+
+fn luck(luckier_than: f64) -> String {
+    let words = match luckier_than {
+        ..0.05 => "very bad luck",
+        ..0.25 => "bad luck",
+        ..0.75 => "ordinary luck",
+        ..0.95 => "good luck",
+        _ => "very good luck",
     };
-    [
-        format!("accuracy {} ({})", accuracy(review.accuracy), tally.join(", ")),
-        format!("moves lost {} of outlook in all, and {luck}", per_cent(review.lost_by_moves)),
-    ]
+    let sooner = (100.0 * luckier_than).round().clamp(1.0, 99.0);
+    format!("{words}: of 100 games with such moves, about {sooner} would have ended sooner")
 }
 
 pub fn stages(review: &Review) -> Sheet {
@@ -55,12 +57,15 @@ pub fn stages(review: &Review) -> Sheet {
         _ if review.over => "lost".to_owned(),
         _ => "open".to_owned(),
     };
+    let mistakes = |stage: &Stage| {
+        let steps = &review.steps[stage.first_move - 1..stage.last_move];
+        count(steps.iter().filter(|step| step.grade > Grade::Good).count())
+    };
     Sheet(vec![
-        Column::figures("goal", cells(&|stage| stage.goal.to_string())),
+        Column::figures("goal", cells(&|stage| stage.name.clone())),
         Column::figures("from move", cells(&|stage| count(stage.first_move))),
         Column::figures("outlook", cells(&|stage| per_cent(stage.outlook))),
-        Column::figures("by moves", cells(&|stage| signed(-stage.lost_by_moves))),
-        Column::figures("by luck", cells(&|stage| stage.luck.map_or("-".to_owned(), signed))),
+        Column::figures("mistakes", cells(&mistakes)),
         Column::words("result", cells(&result)),
         Column::figures("accuracy", cells(&|stage| accuracy(stage.accuracy))),
     ])
@@ -73,13 +78,13 @@ pub fn scales(review: &Review) -> Vec<String> {
         let part = if moves == review.moves {
             "The".into()
         } else {
-            format!("For {} moves the", count(moves))
+            format!("For {} of the moves the", count(moves))
         };
         let judge =
             if basis == Basis::Share { format!(", by {}", review.strategy) } else { String::new() };
         (moves > 0).then(|| format!("{part} outlook is {}{judge}.", basis.text()))
     };
-    [Basis::Exact, Basis::Estimated, Basis::Rough, Basis::Share]
+    [Basis::Exact, Basis::Estimated, Basis::Played, Basis::Rough, Basis::Share]
         .into_iter()
         .filter_map(scale)
         .collect()
@@ -87,12 +92,21 @@ pub fn scales(review: &Review) -> Vec<String> {
 
 pub fn mistake(step: &Step) -> String {
     let Step { played, best, .. } = step;
-    let what = match (step.goal, step.basis) {
+    let what = match (step.goal_name(), step.basis) {
         (Some(tile), Basis::Exact) => format!("the exact chance of {tile}"),
         (Some(tile), _) => format!("the chance of {tile}"),
         (None, _) => "the outlook".to_owned(),
     };
-    let (before, after) = (per_cent(step.outlook), per_cent(step.outlook - step.loss));
+    let [before, after] = [step.outlook, step.outlook - step.loss].map(f64::from);
+    // A small loss is a mistake only where the risk was smaller still.
+    let decimals = if step.loss < 0.01 { 2 } else { 1 };
+    let [before, after] = [before, after].map(|share| format!("{:.decimals$}%", 100.0 * share));
     let (number, grade) = (count(step.number), step.grade.name());
     format!("move {number}, {grade}: {played}, not {best}, cut {what} from {before} to {after}")
+}
+
+/// How the game may go on after the played move and after the best, each with its heading.
+pub fn lines(step: &Step) -> Vec<(&'static str, Vec<(Direction, Grid)>)> {
+    let lines = step.why.iter().flat_map(|why| why.lines());
+    ["played", "better"].into_iter().zip(lines).collect()
 }

@@ -1,9 +1,11 @@
 //! The sheets of scores and tiles.
 
 use tfe::grid::Grid;
+use tfe::stats::Regret;
 
 use crate::numbers::{Shares, decimal, duration, whole};
 use crate::on_grids::Summary;
+use crate::sentences::{amount, regret_unit};
 use crate::sheet::{Column, Sheet};
 
 fn names(summaries: &[Summary]) -> Column {
@@ -29,6 +31,19 @@ pub fn means(summaries: &[Summary], seconds_per_move: &[Option<f64>]) -> Sheet {
     }
     columns.push(Column::figures("digest", summaries.iter().map(|summary| summary.digest.clone())));
     Sheet(columns)
+}
+
+/// `None` unless a judge watched them all.
+pub fn regrets(summaries: &[Summary]) -> Option<Sheet> {
+    let regrets: Vec<_> =
+        summaries.iter().map(|summary| summary.regret.as_ref()).collect::<Option<_>>()?;
+    let bounds = |regret: &&Regret| Some(regret.total.ci95?.map(|bound| amount(regret, bound)));
+    Some(Sheet(vec![
+        names(summaries),
+        Column::figures("regret", regrets.iter().map(|regret| amount(regret, regret.total.mean))),
+        Column::intervals(regrets.iter().map(bounds)),
+        Column::words(&regret_unit(regrets.first()?), regrets.iter().map(|_| String::new())),
+    ]))
 }
 
 pub fn quantiles(summaries: &[Summary]) -> Sheet {

@@ -1,6 +1,6 @@
 //! The sentences that the terminal and the page both show.
 
-use tfe::stats::{Difference, Plan, RateDifference, Shard, Verdict};
+use tfe::stats::{Difference, Plan, RateDifference, Regret, Shard, Verdict};
 
 use crate::numbers::{Shares, decimal, interval, percent, whole};
 use crate::on_grids::{Comparison, Summary};
@@ -41,6 +41,24 @@ pub fn goal(summary: &Summary) -> Option<String> {
     let style = Shares::fitting([rate], bounds);
     let [rate, low, high] = [rate, bounds[0], bounds[1]].map(|share| style.show(share));
     Some(format!("reached {tile} in {rate} of games (95% interval {low} to {high})"))
+}
+
+/// What a judge found the moves to lose, if one watched.
+pub fn regret(summary: &Summary) -> Option<String> {
+    let regret = summary.regret.as_ref()?;
+    let bounds = regret.total.ci95.map(|bounds| bounds.map(|bound| amount(regret, bound)));
+    let bounds = bounds.map_or("unknown".to_owned(), |bounds| bounds.join(" to "));
+    let mean = amount(regret, regret.total.mean);
+    Some(format!("regret {mean} (95% interval {bounds}), {}", regret_unit(regret)))
+}
+
+pub fn amount(regret: &Regret, loss: f64) -> String {
+    if regret.unit == "points" { decimal(loss) } else { format!("{loss:.3}") }
+}
+
+pub fn regret_unit(regret: &Regret) -> String {
+    let unit = if regret.unit == "chance" { "goals" } else { &regret.unit };
+    format!("in {unit} lost in a game, by {}", regret.judge)
 }
 
 /// For each strategy with a label, what the label stands for.

@@ -2,17 +2,17 @@
 
 use std::slice;
 
-use tfe::grid::AnyBoard;
+use tfe::grid::{AnyBoard, Grid};
 use tfe::stats;
-use tfe_ai::review::Review;
+use tfe_ai::review::{Overview, Review, Step};
 
 use crate::axis::ScoreAxis;
 use crate::losses::{self, Staging};
 use crate::numbers::{decimal, interval, whole};
 use crate::on_grids::Summary;
 use crate::sentences::{self, Verdicts};
-use crate::sheet::Column;
-use crate::{reviews, scores};
+use crate::sheet::{Column, Sheet};
+use crate::{overviews, reviews, scores};
 
 const BAR_WIDTH: f64 = 40.0;
 const BINS: u32 = 14;
@@ -31,12 +31,10 @@ pub fn summary(summary: &stats::Summary<impl AnyBoard>) -> String {
         let spread = score.sd.map_or("unknown".to_owned(), decimal);
         let (points, moves) = (whole(best.score), whole(best.moves));
         sections.extend(sentences::goal(summary));
+        let (mean, bounds) = (decimal(score.mean), interval(score.ci95));
+        sections.push(format!("mean score {mean} (95% interval {bounds}), sd {spread}"));
+        sections.extend(sentences::regret(summary));
         sections.extend([
-            format!(
-                "mean score {} (95% interval {}), sd {spread}",
-                decimal(score.mean),
-                interval(score.ci95)
-            ),
             scores::quantiles(alone).aligned(),
             scores::tile_rates(alone).aligned(),
             histogram(summary),
@@ -73,8 +71,9 @@ pub fn comparison(comparison: &stats::Comparison<impl AnyBoard>) -> String {
     title.extend(sentences::labels(summaries));
     let mut sections = vec![title.join("\n")];
     if summaries.iter().all(|summary| summary.games > 0) {
+        sections.push(scores::means(summaries, &comparison.seconds_per_move).aligned());
+        sections.extend(scores::regrets(summaries).as_ref().map(Sheet::aligned));
         sections.extend([
-            scores::means(summaries, &comparison.seconds_per_move).aligned(),
             scores::distributions(summaries, &ScoreAxis::of(summaries).edges(BINS)).aligned(),
             scores::tile_rates(summaries).aligned(),
         ]);
@@ -93,9 +92,46 @@ pub fn review(review: &Review, top: usize) -> String {
         sections.extend([reviews::verdict(review).join("\n"), reviews::stages(review).aligned()]);
         sections.extend(reviews::scales(review));
     }
-    let worst = review.mistakes.iter().take(top);
-    sections.extend(worst.map(|step| format!("{}\n{}", reviews::mistake(step), step.board)));
+    sections.extend(review.mistakes.iter().take(top).map(mistake));
     sections.join("\n\n")
+}
+
+/// Many reviews, with the worst example of each of the `top` habits, as `tfe review` prints them.
+pub fn overview(overview: &Overview, top: usize) -> String {
+    let opening = [vec![overviews::title(overview)], overviews::verdict(overview)].concat();
+    let mut sections = vec![opening.join("\n"), overviews::games(overview).aligned()];
+    let habits = overview.habits();
+    sections.extend(habits.first().map(|_| overviews::habits(overview).aligned()));
+    for habit in habits.into_iter().take(top) {
+        let (habit, worst) = (habit.kind.text(), &habit.examples[0]);
+        let game = worst.game.escape_debug();
+        sections.push(format!("{habit}, as in {game}\n{}", mistake(&worst.step)));
+    }
+    sections.join("\n\n")
+}
+
+fn mistake(step: &Step) -> String {
+    let why = step.why.map_or(String::new(), |why| format!("{why}\n"));
+    let mut parts = vec![format!("{}\n{why}{}", reviews::mistake(step), step.board)];
+    for (heading, line) in reviews::lines(step) {
+        let columns = line.iter().enumerate().map(|(place, (direction, board))| {
+            let opening = if place == 0 { format!("{heading}:") } else { "then".to_owned() };
+            Column::words(&format!("{opening} {direction}"), compact(*board))
+        });
+        parts.push(Sheet(columns.collect()).aligned());
+    }
+    parts.join("\n\n")
+}
+
+/// The rows of a board, narrow enough for several to stand side by side.
+fn compact(board: Grid) -> Vec<String> {
+    let cell = |tile: u32| match tile {
+        0 => ".".to_owned(),
+        1024.. => format!("{}k", tile / 1024),
+        _ => tile.to_string(),
+    };
+    let cells = Vec::from_iter(board.tiles().map(|tile| format!("{:>3}", cell(tile))));
+    cells.chunks(board.size().columns()).map(|row| format!("{}  ", row.join(" "))).collect()
 }
 
 fn finish(mut sections: Vec<String>, warnings: &[String]) -> String {

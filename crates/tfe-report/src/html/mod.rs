@@ -7,5 +7,5 @@ mod review;
 mod training;
 
 pub use results::{comparison, summary};
-pub use review::review;
+pub use review::{overview, review};
 pub use training::{CurvePoint, Training, training};

@@ -23,6 +23,7 @@ pub fn summary(summary: &stats::Summary<impl AnyBoard>) -> String {
             @if let Some(goal) = sentences::goal(summary) { p { "It " (goal) "." } }
             h2 { "Scores" }
             (table(&scores::means(alone, &[])))
+            @if let Some(regrets) = scores::regrets(alone) { (table(&regrets)) }
             (table(&scores::quantiles(alone)))
             h2 { "Distribution of scores" }
             div.charts {
@@ -55,6 +56,7 @@ pub fn comparison(comparison: &stats::Comparison<impl AnyBoard>) -> String {
             }
             h2 { "Scores" }
             (table(&scores::means(summaries, &comparison.seconds_per_move)))
+            @if let Some(regrets) = scores::regrets(summaries) { (table(&regrets)) }
             (table(&scores::quantiles(summaries)))
             h2 { "Distribution of scores" }
             div.charts {
