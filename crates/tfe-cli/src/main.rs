@@ -6,6 +6,7 @@ mod commands;
 mod exit;
 mod game_options;
 mod interrupts;
+mod judging;
 mod long_work;
 mod move_value;
 mod options;

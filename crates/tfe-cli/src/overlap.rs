@@ -9,7 +9,7 @@ use clap::ArgMatches;
 use crate::exit;
 
 /// The arguments that name files, by their names in any subcommand.
-const WRITTEN: [&str; 5] = ["out", "report", "save_boards", "log", "save"];
+const WRITTEN: [&str; 6] = ["out", "report", "save_boards", "save_mistakes", "log", "save"];
 const READ: [&str; 4] = ["boards", "file", "files", "sources"];
 /// Those that name strategies, and so the files of their weights, tables or code.
 const STRATEGIES: [&str; 3] = ["strategy", "judge", "sources"];

@@ -1,10 +1,8 @@
-//! Writes the boards that a run saved, for another run to start on.
+//! Writes a list of boards, for other games to start on.
 
 use std::path::Path;
 
 use anyhow::Result;
-use tfe::grid::Grid;
-use tfe::run::SavedBoards;
 
 use crate::numbers::whole;
 use crate::options::ShowOptions;
@@ -20,10 +18,10 @@ impl BoardsFile {
         Ok(Some(Self(file)))
     }
 
-    pub fn write(mut self, saved: &SavedBoards<Grid>, show: &ShowOptions) -> Result<()> {
-        self.0.write(&saved.to_string())?;
+    pub fn write(mut self, list: &str, show: &ShowOptions) -> Result<()> {
+        self.0.write(list)?;
         if !show.quiet && !show.json {
-            let count = whole(saved.boards().len() as u64);
+            let count = whole(list.lines().count() as u64);
             print(format_args!("boards saved to {}: {count}\n", self.0.path().display()))?;
         }
         Ok(())

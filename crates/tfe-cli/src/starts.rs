@@ -76,7 +76,7 @@ fn one_board(reader: BoardReader, text: &str, rules: Rules) -> Result<Grid> {
 }
 
 /// Skipping a bad row would shift every later game to another board, so it is an error.
-fn list(reader: BoardReader, path: &Path, rules: Rules) -> Result<Vec<Grid>> {
+pub fn list(reader: BoardReader, path: &Path, rules: Rules) -> Result<Vec<Grid>> {
     let rows = reader.read_grids(File::open(path)?, rules)?.rows;
     ensure!(!rows.is_empty(), "the file holds no board");
     let board = |BoardRow { line, board, .. }| board.with_context(|| format!("line {line}"));

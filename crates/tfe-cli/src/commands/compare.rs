@@ -13,6 +13,7 @@ use tfe::stats::Comparison;
 use tfe_ai::{ParsedSpec, SpecError};
 
 use crate::game_options::PlayOptions;
+use crate::judging::JudgeOptions;
 use crate::options::{ShowOptions, VerdictOptions};
 use crate::{exit, progress, show, strategies};
 
@@ -31,6 +32,8 @@ pub struct Arguments {
     verdict: VerdictOptions,
     #[command(flatten)]
     play: PlayOptions,
+    #[command(flatten)]
+    judge: JudgeOptions,
     #[command(flatten)]
     show: ShowOptions,
 }
@@ -67,7 +70,7 @@ fn source(text: &str) -> Result<Source, SpecError> {
 
 /// `flags_given` holds the names of the flags on the command line.
 pub fn execute(arguments: Arguments, flags_given: &[&str]) -> Result<ExitCode> {
-    let Arguments { sources, labels, verdict, play, mut show } = arguments;
+    let Arguments { sources, labels, verdict, play, judge, mut show } = arguments;
     // The report of the interrupted comparison is outdated.
     show.overwrite |= play.resume;
     let specs = Vec::from_iter(sources.iter().filter_map(Source::player).cloned());
@@ -79,9 +82,14 @@ pub fn execute(arguments: Arguments, flags_given: &[&str]) -> Result<ExitCode> {
             "--{flag} is for playing new games, and records are compared on their own"
         )));
     }
+    if has_records && judge.judge.is_some() {
+        return Err(exit::usage(
+            "--judge watches new games; tfe review --all judges those of records",
+        ));
+    }
     let report = show.report_file()?;
     let comparison = if !has_records {
-        of_players(specs, labels, &play, &show)?
+        of_players(specs, labels, &play, &judge, &show)?
     } else if specs.is_empty() {
         labelled(grids::compare(&paths(&sources))?, labels)?
     } else {
@@ -153,6 +161,7 @@ fn of_players(
     mut specs: Vec<ParsedSpec>,
     labels: Vec<String>,
     play: &PlayOptions,
+    judge: &JudgeOptions,
     show: &ShowOptions,
 ) -> Result<Comparison<Grid>> {
     let stored = play.stored()?;
@@ -175,10 +184,11 @@ fn of_players(
     play.check(stored.as_ref())?;
     let (run, players) = play.run(stored.as_ref(), &specs)?;
 
+    let meters = judge.meters(run.schedule().plan().rules(), players.len())?;
     let mut contenders = Vec::new();
-    for (position, player) in players.iter().enumerate() {
+    for (position, (player, meter)) in players.iter().zip(&meters).enumerate() {
         let (name, fingerprint) = (player.spec().to_string(), player.spec().fingerprint());
-        let contender = Contender::on_grid(name, || player.player()).fingerprint(fingerprint);
+        let contender = Contender::on_grid(name, || meter.player(player)).fingerprint(fingerprint);
         let stored_label = || stored_plans?.get(position)?.label.as_ref();
         contenders.push(match labels.get(position).or_else(stored_label) {
             Some(label) => contender.label(label),
@@ -191,7 +201,8 @@ fn of_players(
         None => run.compare(&contenders),
     };
     let mut comparison = played.map_err(|error| show::failure(error, show))?;
-    for (summary, player) in comparison.strategies.iter_mut().zip(&players) {
+    for ((summary, player), meter) in comparison.strategies.iter_mut().zip(&players).zip(&meters) {
+        meter.add_to(summary);
         summary.warnings.extend(player.spec().warning_under(summary.plan.rules()));
     }
     Ok(comparison)

@@ -31,7 +31,7 @@ pub fn execute(Arguments { files, save_boards, verdict, show }: Arguments) -> Re
     let Merged { summary, saved, comparison, .. } = grids::merge(&files)?;
     if let Some(file) = boards_file {
         ensure!(summary.plan.save_at.is_some(), "these games were played without --save-at");
-        file.write(&saved, &show)?;
+        file.write(&saved.to_string(), &show)?;
     }
     match comparison {
         Some(comparison) => show::comparison(&verdict.apply(comparison), &show, report),

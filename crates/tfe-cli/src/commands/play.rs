@@ -13,19 +13,23 @@ use tfe::files::IfExists;
 use tfe::notation::{BoardReader, Boards, read_boards};
 use tfe::replays::UndoableGame;
 use tfe_ai::{GridSpec, ParsedSpec, Spec};
+use tfe_solve::SolvedTable;
 
 use crate::game_options::GameOptions;
 use crate::numbers::whole;
 use crate::output::print;
 use crate::overlap::is_same_file;
-use crate::terminal::{self, History, SaveFiles};
-use crate::{exit, interrupts, rules};
+use crate::terminal::{self, Drill, History, SaveFiles};
+use crate::{exit, interrupts, rules, starts};
 
 #[derive(Args)]
 pub struct Arguments {
     /// Start from this board, in any form that `tfe hint` reads
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     board: Option<String>,
+    /// Drill through a list of boards, or through random positions of a table, which then judges; n gives the next
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "moves", "load"])]
+    boards: Option<PathBuf>,
     /// Make these moves first, written with the letters l, r, u and d
     #[arg(long, value_name = "LETTERS")]
     moves: Option<String>,
@@ -46,9 +50,10 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: Arguments) -> Result<ExitCode> {
-    let (spec, game) = match &arguments.load {
-        Some(path) => arguments.saved_game(path)?,
-        None => arguments.new_game()?,
+    let (spec, game, drill) = match (&arguments.load, &arguments.boards) {
+        (Some(path), _) => arguments.saved_game(path).map(|(spec, game)| (spec, game, None))?,
+        (_, Some(path)) => arguments.drill(path).with_context(|| path.display().to_string())?,
+        _ => arguments.new_game().map(|(spec, game)| (spec, game, None))?,
     };
     let mut files = arguments.save_files(&game)?;
     let mut history = History::new(game);
@@ -61,7 +66,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         io::stdin().is_terminal() && io::stdout().is_terminal(),
         "tfe play needs a terminal for its input and output; in a script, use tfe hint, run or replay"
     );
-    let played = terminal::play(&mut history, &mut files, &spec, interrupts::catch()?);
+    let played = terminal::play(&mut history, &mut files, &spec, drill, interrupts::catch()?);
     // Saving comes first, as a terminal that was closed takes no more text.
     let saved = files.on_leaving(&history);
     print(farewell(history.played(), &spec))?;
@@ -84,6 +89,22 @@ impl Arguments {
         let board = board.transpose().context("--board")?;
         let seed = self.game.seed.unwrap_or_else(tfe::random_seed);
         Ok((spec, UndoableGame::new(rules, seed, board)))
+    }
+
+    fn drill(&self, path: &Path) -> Result<(GridSpec, UndoableGame, Option<Drill>)> {
+        let seed = self.game.seed.unwrap_or_else(tfe::random_seed);
+        let (spec, rules, mut drill) = if let Ok(table) = SolvedTable::open(path) {
+            let own = || format!("table:path={}", path.display()).parse();
+            let spec = self.game.load(&self.strategy.clone().map_or_else(own, Ok)?)?;
+            let rules = table.problem().rules();
+            (spec.under(rules).map_err(exit::usage)?, rules, Drill::of_table(table, seed))
+        } else {
+            let (spec, game) = self.new_game()?;
+            let rules = game.game().rules();
+            (spec, rules, Drill::of_list(starts::list(BoardReader::new(), path, rules)?))
+        };
+        let first = UndoableGame::new(rules, seed, Some(drill.next_board()?));
+        Ok((spec, first, Some(drill)))
     }
 
     fn saved_game(&self, path: &Path) -> Result<(GridSpec, UndoableGame)> {

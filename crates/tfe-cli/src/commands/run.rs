@@ -11,6 +11,7 @@ use tfe::run::SavedBoards;
 use tfe_ai::ParsedSpec;
 
 use crate::game_options::PlayOptions;
+use crate::judging::JudgeOptions;
 use crate::options::{self, ShowOptions};
 use crate::saving::BoardsFile;
 use crate::{exit, progress, show, strategies};
@@ -25,6 +26,8 @@ pub struct Arguments {
     label: Option<String>,
     #[command(flatten)]
     play: PlayOptions,
+    #[command(flatten)]
+    judge: JudgeOptions,
     /// Save each game's first board whose tiles add up to SUM or more, in --save-boards and --out
     #[arg(long, value_name = "SUM", value_parser = options::tile_sum)]
     save_at: Option<u32>,
@@ -43,13 +46,14 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
         arguments.fill_in_from(stored)?;
     }
     arguments.check_saving()?;
-    let Arguments { strategy, label, play, save_at, save_boards, show } = arguments;
+    let Arguments { strategy, label, play, judge, save_at, save_boards, show } = arguments;
     play.check(stored.as_ref())?;
     let report = show.report_file()?;
     let boards_file = BoardsFile::claim(save_boards.as_deref(), &show)?;
     let strategy = strategy.map_or_else(|| strategies::DEFAULT.parse(), Ok)?;
     let (run, players) = play.run(stored.as_ref(), &[strategy])?;
-    let (spec, player) = (players[0].spec(), || players[0].player());
+    let meter = judge.meters(run.schedule().plan().rules(), 1)?.remove(0);
+    let (spec, player) = (players[0].spec(), || meter.player(&players[0]));
     let mut run = run.name(spec.to_string()).fingerprint(spec.fingerprint());
     if let Some(label) = label {
         run = run.label(label);
@@ -73,8 +77,9 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
         None => run.play_with(player),
     };
     let mut summary = played.map_err(|error| show::failure(error, &show))?;
+    meter.add_to(&mut summary);
     summary.warnings.extend(spec.warning_under(summary.plan.rules()));
-    let written = boards_file.map_or(Ok(()), |file| file.write(&saved, &show));
+    let written = boards_file.map_or(Ok(()), |file| file.write(&saved.to_string(), &show));
     written.and(show::summary(&summary, &show, report))
 }
 

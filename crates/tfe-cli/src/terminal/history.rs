@@ -72,6 +72,11 @@ impl History {
     pub(super) fn retry(&mut self, seed: u64) {
         let mut fresh = self.played.clone();
         fresh.retry(seed);
+        self.replace(fresh);
+    }
+
+    /// Gives the game up for a `fresh` one.
+    pub(super) fn replace(&mut self, fresh: UndoableGame) {
         let before = mem::replace(self, Self::new(fresh));
         self.abandoned =
             if before.game().moves() > 0 { Some(before.played) } else { before.abandoned };

@@ -11,11 +11,11 @@ use crate::numbers::percent;
 pub(super) fn cost(played: Direction, hint: &Hint<Grid>) -> Option<String> {
     let assessment = Assessment::of(hint)?;
     let loss = assessment.loss(played)?;
-    let grade = Grade::of(loss);
+    let grade = Grade::by(&assessment, loss);
     if grade == Grade::Best {
         return Some(format!("Last move: {played} was best."));
     }
-    let scale = match (assessment.goal, assessment.basis) {
+    let scale = match (assessment.goal_name(), assessment.basis) {
         (Some(tile), _) => format!("the chance of {tile}"),
         (None, Basis::Exact) => "the table's chance".to_owned(),
         (None, _) => "the outlook".to_owned(),

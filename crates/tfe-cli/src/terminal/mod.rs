@@ -1,5 +1,6 @@
 //! The game in the terminal.
 
+mod drill;
 mod history;
 mod last_move;
 mod save_file;
@@ -18,6 +19,9 @@ use ratatui::crossterm::event::{self, Event};
 use tfe_ai::judge::Judge;
 use tfe_ai::{GridSpec, Spec};
 
+use crate::judging;
+use crate::options::all_cores;
+pub use drill::Drill;
 pub use history::History;
 pub use save_file::SaveFiles;
 use session::Session;
@@ -37,11 +41,12 @@ pub fn play(
     history: &mut History,
     files: &mut SaveFiles,
     spec: &GridSpec,
+    drill: Option<Drill>,
     interrupted: &AtomicBool,
 ) -> Result<()> {
     let played = ratatui::try_init()
         .context("cannot take over the terminal")
-        .and_then(|mut terminal| serve(&mut terminal, history, files, spec, interrupted));
+        .and_then(|mut terminal| serve(&mut terminal, history, files, spec, drill, interrupted));
     ratatui::try_restore().ok();
     played
 }
@@ -51,6 +56,7 @@ fn serve(
     history: &mut History,
     files: &mut SaveFiles,
     spec: &GridSpec,
+    drill: Option<Drill>,
     interrupted: &AtomicBool,
 ) -> Result<()> {
     let (sender, messages) = channel();
@@ -58,11 +64,12 @@ fn serve(
     // The usual player comes with the advice that `tfe hint` and `tfe review` give.
     let rules = history.game().rules();
     let is_usual = spec.spec().to_string() == Spec::strongest(rules).to_string();
-    let judge = is_usual.then(|| Judge::new(rules));
+    let judge = is_usual.then(|| Judge::new(rules).solving(judging::cache(true), all_cores()));
     let mut thinker = Thinker::start(spec.clone(), judge, move |answer| {
         drop(sender.send(Message::Answer(Box::new(answer))))
     });
     let mut session = Session::new(history, spec.spec().to_string());
+    session.drill = drill;
     // A bot gives no values, so it is not started for nothing.
     session.judges_moves = !spec.spec().runs_a_command();
     let coloured = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());

@@ -4,9 +4,11 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tfe::grid::Grid;
+use tfe::replays::UndoableGame;
 use tfe::{Direction, GameRng};
 use tfe_ai::Hint;
 
+use super::drill::Drill;
 use super::history::History;
 use super::last_move;
 use super::thinker::{Answer, Question};
@@ -18,6 +20,7 @@ const SPEEDS: [Option<u32>; 9] =
 pub(super) struct Session<'a> {
     pub history: &'a mut History,
     pub strategy: String,
+    pub drill: Option<Drill>,
     pub autoplay: bool,
     pub shows_hints: bool,
     pub judges_moves: bool,
@@ -43,6 +46,7 @@ impl<'a> Session<'a> {
         Self {
             history,
             strategy,
+            drill: None,
             autoplay: false,
             shows_hints: false,
             judges_moves: false,
@@ -82,6 +86,7 @@ impl<'a> Session<'a> {
             (KeyCode::Down, _) | (_, Some('s' | 'j')) => self.move_by_hand(Direction::Down),
             (KeyCode::Backspace, _) | (_, Some('u')) => self.undo(),
             (_, Some('r')) => self.retry(),
+            (_, Some('n')) => self.next_board(),
             (_, Some('v')) => self.saving = true,
             (KeyCode::Esc, _) | (_, Some('q')) => self.leaving = true,
             (_, Some('?' | 'i')) => self.shows_hints ^= true,
@@ -110,11 +115,26 @@ impl<'a> Session<'a> {
     }
 
     fn retry(&mut self) {
-        self.autoplay = false;
         self.history.retry(tfe::random_seed());
-        self.retried = true;
-        self.position_changed();
+        self.game_changed();
         self.notice = "The start again, with fresh tiles; u goes back.".to_owned();
+    }
+
+    fn next_board(&mut self) {
+        let rules = self.history.game().rules();
+        match self.drill.as_mut().map(Drill::next_board) {
+            Some(Ok(board)) => {
+                self.history.replace(UndoableGame::new(rules, tfe::random_seed(), Some(board)));
+                self.game_changed();
+            }
+            Some(Err(fault)) => self.notice = fault.to_string(),
+            None => {}
+        }
+    }
+
+    fn game_changed(&mut self) {
+        (self.autoplay, self.retried) = (false, true);
+        self.position_changed();
     }
 
     fn undo(&mut self) {
@@ -179,7 +199,6 @@ pub(super) mod tests {
     use std::sync::atomic::AtomicBool;
 
     use tfe::grid::GridTurn;
-    use tfe::replays::UndoableGame;
 
     use super::*;
 
@@ -256,6 +275,20 @@ pub(super) mod tests {
         assert_ne!(session.history.played().seed(), first.seed());
         type_in(&mut session, "u");
         assert_eq!(session.history.played(), &first);
+    }
+
+    #[test]
+    fn a_drill_goes_round_its_boards() {
+        let boards =
+            ["1200000000000000", "3400000000000001"].map(|hex| Grid::from_hex(hex).unwrap());
+        let mut history = history(None);
+        let mut session = Session::new(&mut history, "random".into());
+        session.drill = Some(Drill::of_list(boards.into()));
+        for (board, place) in [(0, "1 of 2"), (1, "2 of 2"), (0, "1 of 2")] {
+            type_in(&mut session, "sn");
+            assert_eq!(session.history.game().board(), boards[board]);
+            assert_eq!(session.drill.as_ref().unwrap().place(), place);
+        }
     }
 
     #[test]

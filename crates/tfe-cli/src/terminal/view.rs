@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 use tfe::Direction;
 
+use super::drill::Drill;
 use super::session::Session;
 use crate::move_value;
 use crate::numbers::whole;
@@ -103,6 +104,8 @@ fn panel_lines(session: &Session) -> Vec<Line<'static>> {
         format!("+ -    speed: {speed}"),
     ];
     lines.extend(keys.map(Line::from));
+    let next = |drill: &Drill| Line::from(format!("n      next board (now {})", drill.place()));
+    lines.extend(session.drill.as_ref().map(next));
     lines.push(
         Line::from(format!("{}, seed {}", session.strategy, session.history.played().seed())).dim(),
     );

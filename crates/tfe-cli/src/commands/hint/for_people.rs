@@ -4,7 +4,7 @@ use anyhow::Result;
 use tfe::Direction;
 use tfe::grid::{Grid, Rules, Size};
 use tfe::notation::BoardRow;
-use tfe_ai::judge::Advice;
+use tfe_ai::judge::Assessment;
 use tfe_ai::{Hint, Meaning, Unit};
 
 use super::{Printer, odds_text};
@@ -90,9 +90,10 @@ impl Printer for List {
             text += &format!("  (to {})", odds_text::in_brief(odds));
         } else if let Some(Meaning { source, text: meaning, .. }) = hint.meaning {
             let mut meaning = (source, meaning);
-            if let Some(advice @ Advice { target: Some(tile), .. }) = move_value::advice(hint) {
+            let goal = Assessment::of(hint).and_then(|assessment| assessment.goal_name());
+            if let Some((advice, goal)) = move_value::advice(hint).zip(goal) {
                 meaning = (advice.basis().name(), advice.basis().text());
-                text += &format!("  to {tile}");
+                text += &format!("  to {goal}");
             }
             if !self.meanings.contains(&meaning) {
                 self.meanings.push(meaning);

@@ -21,7 +21,7 @@ use tfe_ai::{GridAdviser, Hint, ParsedSpec, Spec};
 use tfe_solve::SolveError;
 
 use crate::rules::RulesOptions;
-use crate::{exit, interrupts, options};
+use crate::{exit, interrupts, judging, options};
 use input::Input;
 use target::TargetOptions;
 
@@ -74,12 +74,9 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         return Err(exit::usage(format!("--walls is for 4x4 with new 2s and 4s, not {rules}")));
     }
     let list = arguments.input.read(rules, arguments.strategy.as_slice())?;
-    // A person will wait some seconds for an exact answer, but a list or a program should not.
-    let can_wait = !(list.is_list || arguments.json || arguments.csv);
     let mut source = match spec {
         Some(spec) => Source::Strategy(spec.adviser(threads)),
-        None if can_wait => Source::Judge(Judge::new(rules).patient(threads).into()),
-        None => Source::Judge(Judge::new(rules).into()),
+        None => Source::Judge(Judge::new(rules).solving(judging::cache(false), threads).into()),
     };
     let interrupted = interrupts::catch()?;
     let mut printer = arguments.printer(&list, rules);
