@@ -25,7 +25,7 @@ from tfe2048._native import VERSION
 from tfe2048._network import Network
 from tfe2048._odds import Odds, odds
 from tfe2048._results import Comparison, Evaluation, Replay, load
-from tfe2048._review import Review, review
+from tfe2048._review import Overview, Review, review, review_many
 from tfe2048._search import Search, ValueBelowGameOverWarning
 from tfe2048._stateless import spawn, step
 from tfe2048._symmetry import SYMMETRY_ACTIONS, canonical, symmetries
@@ -48,6 +48,7 @@ __all__ = [
     "Hint",
     "Network",
     "Odds",
+    "Overview",
     "Replay",
     "Review",
     "Search",
@@ -69,6 +70,7 @@ __all__ = [
     "parse_board",
     "read_boards",
     "review",
+    "review_many",
     "solve",
     "spawn",
     "spawns",

@@ -60,13 +60,17 @@ class Adviser:
         four_chance: float | None = None,
         size: Size | None = None,
         spawns: Spawns | None = None,
+        walls: bool = False,
     ) -> Hint:
         """A uint8 array, such as an observation, is exponents; other arrays are tile values.
 
-        The rules are 4x4 with a `four_chance` of 0.1 by default, or a table's own.
+        The rules are 4x4 with a `four_chance` of 0.1 by default, or a table's own. With `walls`,
+        32768 is a tile that never merges.
         """
         rules = _rules.completed(self._own_rules, size, spawns, four_chance)
-        answer: Hint = json.loads(self._native.hint(_checks.one_board(board, rules), rules))
+        if walls and not rules.is_standard:
+            raise ValueError("walls are for 4x4 with new 2s and 4s")
+        answer: Hint = json.loads(self._native.hint(_checks.one_board(board, rules), rules, bool(walls)))
         answer["action"] = ACTIONS[answer["best"]] if answer["best"] else None
         return answer
 
@@ -78,6 +82,7 @@ def hint(
     four_chance: float | None = None,
     size: Size | None = None,
     spawns: Spawns | None = None,
+    walls: bool = False,
 ) -> Hint:
     """The best move on a board and the value of each; see `Adviser.hint`."""
-    return Adviser(strategy).hint(board, four_chance=four_chance, size=size, spawns=spawns)
+    return Adviser(strategy).hint(board, four_chance=four_chance, size=size, spawns=spawns, walls=walls)

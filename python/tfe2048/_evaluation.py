@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
-from tfe2048 import _checks, _plan, _results, _rules
-from tfe2048._games import Played
+from tfe2048 import _checks, _native, _plan, _results, _rules
+from tfe2048._games import Judged, Played
 from tfe2048._plan import Plan, Starts
 from tfe2048._playing import Means, Strategy, name_of
 from tfe2048._results import Comparison, Evaluation
@@ -26,6 +26,18 @@ def _play(
     plan = replace(plan, keep_moves=bool(keep_moves))
     name, games = name_of(strategy), means.play(strategy, plan)
     return Played(name, label, "+".join(sorted(games.fingerprints.values())) or None, plan, games)
+
+
+def _check_judge(judge: str | None, plan: Plan) -> None:
+    if judge is not None:
+        _native.check_judge(judge, plan.rules)
+
+
+def _judged(played: Played, judge: str | None, threads: int | None) -> Played:
+    if judge is None:
+        return played
+    judged = Judged(**_native.judge_games(played, judge, _checks.threads(threads)))
+    return replace(played, judged=judged)
 
 
 def _checked_label(label: object) -> str:
@@ -49,6 +61,7 @@ def evaluate(
     save_at: int | None = None,
     keep_moves: bool | None = None,
     label: str | None = None,
+    judge: str | None = None,
     threads: int | None = None,
     batch_size: int = 1024,
     executor: Executor | None = None,
@@ -63,7 +76,8 @@ def evaluate(
 
     The games start on `board`, or on `boards` in turn (a list, an array or a file's path), and end
     when lost or once the tile `until` stands. `save_at` is the tile sum of `saved_boards`.
-    `keep_moves` is on by default for a policy, up to 100,000 games.
+    `keep_moves` is on by default for a policy, up to 100,000 games. `judge` is a spec by whose
+    values the moves' regret is added up, such as `"expert"` or `table.spec()`; it keeps the moves.
 
     `size` and `spawns` give other rules, such as `"3x4"` and `{2: 0.8, 4: 0.15, 8: 0.05}`. Games are
     cut off after `max_moves`: a million under other rules, unless it is given. The rules are
@@ -82,7 +96,9 @@ def evaluate(
     )
     label = None if label is None else _checked_label(label)
     means = Means(threads, batch_size, executor, shards)
-    return _results.evaluation_of(_play(strategy, label, plan, keep_moves, means))
+    _check_judge(judge, plan)
+    played = _play(strategy, label, plan, keep_moves if judge is None else True, means)
+    return _results.evaluation_of(_judged(played, judge, threads))
 
 
 def compare(
@@ -98,6 +114,7 @@ def compare(
     boards: Starts | None = None,
     until: int | None = None,
     tile: int | None = None,
+    judge: str | None = None,
     keep_moves: bool | None = None,
     threads: int | None = None,
     batch_size: int = 1024,
@@ -146,13 +163,14 @@ def compare(
             "max_moves, board, boards and until"
         )
     tile = None if tile is None else _checks.tile(tile, "tile", plan.rules)
+    _check_judge(judge, plan)
     if 1 < len(finished) < len(entries):
         _results.comparison_of(finished, tile)
 
     def played(label: str | None, entry: Strategy | Evaluation) -> Played:
         if not isinstance(entry, Evaluation):
-            return _play(entry, label, plan, keep_moves, means)
+            return _play(entry, label, plan, keep_moves if judge is None else True, means)
         run = _results.played_of(entry)
         return run if label is None else replace(run, label=label)
 
-    return _results.comparison_of([played(*entry) for entry in entries], tile)
+    return _results.comparison_of([_judged(played(*entry), judge, threads) for entry in entries], tile)

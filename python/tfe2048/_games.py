@@ -30,6 +30,16 @@ class Games:
 
 
 @dataclass(frozen=True, eq=False)
+class Judged:
+    """The native module makes and reads these fields."""
+
+    judge: str
+    unit: str
+    # What each game's moves lost.
+    totals: list[float]
+
+
+@dataclass(frozen=True, eq=False)
 class Played:
     """A whole run: who played, what, and how it went. The native module reads these fields."""
 
@@ -38,6 +48,7 @@ class Played:
     fingerprint: str | None
     plan: Plan
     games: Games
+    judged: Judged | None = None
 
 
 def note_fingerprints(known: dict[str, str], games: Games) -> None:

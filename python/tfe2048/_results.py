@@ -59,6 +59,14 @@ class Evaluation:
         return str(self.stats["digest"])
 
     @property
+    def regrets(self) -> NDArray[np.float64]:
+        """What each game's moves lost by the `judge`. Their mean is in `stats["regret"]`."""
+        judged = played_of(self).judged
+        if judged is None:
+            raise ValueError("no judge watched these games; evaluate with judge=SPEC")
+        return np.array(judged.totals)
+
+    @property
     def saved_boards(self) -> Boards:
         """The first board at the tile sum `save_at` of each game that came so far."""
         played = played_of(self)

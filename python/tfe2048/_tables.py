@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from typing import Literal
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -63,7 +63,7 @@ class Solving:
 
     formation: str
     # None is the score.
-    target: int | None
+    target: str | None
     path: str
     four_chance: float
     threads: int
@@ -73,7 +73,7 @@ class Solving:
 
 def solve(
     formation: str,
-    target: int | Literal["score"],
+    target: int | str,
     path: str | os.PathLike[str],
     *,
     four_chance: float = 0.1,
@@ -83,16 +83,19 @@ def solve(
 ) -> Table:
     """Solves a formation such as `"L3"` for the tile `target`, as `tfe solve` does, into `path`.
 
-    A size of up to nine cells, such as `"3x3"`, is the whole game, whose target may be `"score"`.
+    A size of up to nine cells, such as `"3x3"`, is the whole game, whose target may be `"score"`
+    or several tiles, such as `"1024+512"`.
     After Ctrl-C or a kill, `resume` finishes the work; it checks and keeps a finished table.
     """
     if not isinstance(formation, str):
         raise TypeError(f"a formation is a name such as '442' or a picture, not {formation!r}")
     if resume and overwrite:
         raise ValueError("give resume or overwrite, not both")
+    if not (isinstance(target, str) and (target == "score" or "+" in target)):
+        target = str(_checks.tile(cast(int, target), "target"))
     solving = Solving(
         formation=formation,
-        target=None if target == "score" else _checks.tile(target, "target"),
+        target=None if target == "score" else target,
         path=os.fspath(path),
         four_chance=four_chance,
         threads=_checks.threads(threads),

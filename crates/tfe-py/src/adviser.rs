@@ -4,9 +4,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{mem, process};
 
 use pyo3::prelude::*;
-use tfe::GameRng;
-use tfe::grid::{GridGame, GridTurn, Rules};
-use tfe_ai::judge::Judge;
+use tfe::grid::Rules;
+use tfe::notation::read_walls;
+use tfe_ai::judge::{Judge, TableCache};
 use tfe_ai::{GridAdviser, Spec};
 
 use crate::background::{Stop, interruptible};
@@ -70,8 +70,10 @@ impl Adviser {
         py: Python,
         board: Vec<u8>,
         #[pyo3(from_py_with = rules::rules)] rules: Rules,
+        walls: bool,
     ) -> PyResult<String> {
-        let game = GridGame::from_board(rules::grid(rules.size, &board)?, 0, 0, rules.spawns);
+        let board = rules::grid(rules.size, &board)?;
+        let board = if walls { read_walls(board) } else { board };
         let spec = self.spec.clone().map(|spec| spec.under(rules)).transpose().map_err(invalid)?;
         let only_under = (spec.is_none() || rules.as_standard().is_none()).then_some(rules);
         let (waiting, stop) = (self.idle().pop(), Stop::default());
@@ -79,19 +81,17 @@ impl Adviser {
             let fresh = || {
                 let source = match &spec {
                     Some(spec) => Source::Strategy(spec.adviser(self.threads)),
-                    None => Source::Judge(Judge::new(rules).into()),
+                    None => Source::Judge(
+                        Judge::new(rules).solving(TableCache::of_user(), self.threads).into(),
+                    ),
                 };
                 Player { source, only_under, process: process::id() }
             };
             let mut player =
                 waiting.filter(|player| player.only_under == only_under).unwrap_or_else(fresh);
             let hint = match &mut player.source {
-                Source::Judge(judge) => judge.hint(game.board(), &stop.0),
-                Source::Strategy(adviser) => {
-                    // No hint depends on the ones before it.
-                    adviser.new_game(0);
-                    adviser.hint(&mut GridTurn::new(&game, &mut GameRng::new(0, 0), &stop.0))
-                }
+                Source::Judge(judge) => judge.hint(board, &stop.0),
+                Source::Strategy(adviser) => adviser.hint_on(board, rules, &stop.0),
             };
             (hint, player)
         })?;

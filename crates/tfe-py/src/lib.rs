@@ -19,6 +19,7 @@ mod plan;
 mod play;
 mod played;
 mod policy;
+mod regret;
 mod replay;
 mod results;
 mod review;
@@ -55,11 +56,13 @@ mod _native {
     #[pymodule_export]
     use crate::policy::PolicyRun;
     #[pymodule_export]
+    use crate::regret::{check_judge, judge_games};
+    #[pymodule_export]
     use crate::replay::replay;
     #[pymodule_export]
     use crate::results::{compare, summarise};
     #[pymodule_export]
-    use crate::review::Reviewed;
+    use crate::review::{Reviewed, Surveyed};
     #[pymodule_export]
     use crate::rules::{checked_rules, rules_of_spec};
     #[pymodule_export]

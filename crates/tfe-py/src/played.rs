@@ -11,6 +11,7 @@ use tfe::stats::{Outcome, Shard, Summary};
 use crate::convert::{ACTIONS, Input, invalid};
 use crate::memory::check_free;
 use crate::plan::Plan;
+use crate::regret::Judged;
 
 /// The fields of `tfe2048._games.Games`.
 #[derive(FromPyObject)]
@@ -33,6 +34,7 @@ pub struct Played<'py> {
     fingerprint: Option<String>,
     plan: Plan,
     games: Games<'py>,
+    judged: Option<Judged>,
 }
 
 fn directions(actions: &[u8]) -> Vec<Direction> {
@@ -71,7 +73,10 @@ impl Played<'_> {
     }
 
     pub fn summary(&self) -> PyResult<Summary<Grid>> {
-        Ok(self.run()?.summarise(self.outcomes()?, self.games.seconds, &self.games.backend))
+        let mut summary =
+            self.run()?.summarise(self.outcomes()?, self.games.seconds, &self.games.backend);
+        summary.regret = self.judged.as_ref().map(Judged::regret);
+        Ok(summary)
     }
 
     fn actions(&self) -> PyResult<Option<&[u8]>> {

@@ -1,8 +1,9 @@
 //! One game of a finished run, move by move.
 
 use pyo3::prelude::*;
-use tfe::PlayedMove;
 use tfe::grid::Grid;
+use tfe::run::FinishedRun;
+use tfe::{PlayedMove, Transcript};
 use tfe_ai::{ParsedSpec, Spec};
 
 use crate::background::{Stop, interruptible};
@@ -35,6 +36,21 @@ fn player_of(recorded: &str, given: Option<&str>) -> PyResult<Spec> {
 }
 
 /// By the game's moves if they were kept, and otherwise by `strategy` or the run's own.
+pub fn transcript_of(
+    run: &FinishedRun<Grid>,
+    index: u64,
+    strategy: Option<&str>,
+    stop: &Stop,
+) -> PyResult<Transcript<Grid>> {
+    let mut replay = run.replay(index).expect("the run holds this game");
+    if replay.needs_strategy() {
+        let spec = player_of(&run.schedule().plan().strategy, strategy)?;
+        let spec = spec.under(run.schedule().plan().rules()).map_err(invalid)?;
+        replay = replay.with_strategy(spec.player());
+    }
+    replay.cancel_on(&stop.0).finish().map_err(invalid)
+}
+
 #[pyfunction]
 pub fn replay<'py>(
     py: Python<'py>,
@@ -43,15 +59,8 @@ pub fn replay<'py>(
     strategy: Option<&str>,
 ) -> PyResult<NewReplay<'py>> {
     let (run, stop) = (played.one_game(index)?, Stop::default());
-    let transcript = interruptible(py, &stop, || {
-        let mut replay = run.replay(index.into()).expect("the shard holds this game");
-        if replay.needs_strategy() {
-            let spec = player_of(&run.schedule().plan().strategy, strategy)?;
-            let spec = spec.under(run.schedule().plan().rules()).map_err(invalid)?;
-            replay = replay.with_strategy(spec.player());
-        }
-        replay.cancel_on(&stop.0).finish().map_err(invalid)
-    })??;
+    let transcript =
+        interruptible(py, &stop, || transcript_of(&run, index.into(), strategy, &stop))??;
     let moves = transcript.moves();
     let board =
         |number: usize| moves.get(number).map_or(transcript.board(), |played| played.before);

@@ -9,6 +9,7 @@ use pyo3::exceptions::{PyFileExistsError, PyMemoryError};
 use pyo3::prelude::*;
 use tfe::files::IfExists;
 use tfe::grid::{Grid, Size};
+use tfe::notation::parse_tiles;
 use tfe_solve::{Formation, Problem, SolveError, SolvedTable, Solver};
 
 use crate::background::{Stop, interruptible, no_thread};
@@ -38,7 +39,7 @@ fn solve_error(error: SolveError) -> PyErr {
 #[derive(FromPyObject)]
 pub struct Solving {
     formation: String,
-    target: Option<u32>,
+    target: Option<String>,
     path: PathBuf,
     four_chance: f64,
     threads: usize,
@@ -54,7 +55,8 @@ pub fn solve(py: Python, solving: Solving) -> PyResult<()> {
         }
         _ => solving.formation.parse(),
     };
-    let problem = formation.and_then(|formation| match solving.target {
+    let target = solving.target.as_deref().map(parse_tiles).transpose().map_err(invalid)?;
+    let problem = formation.and_then(|formation| match target {
         Some(tile) => Problem::target(formation, tile),
         None => Problem::score(formation),
     });
