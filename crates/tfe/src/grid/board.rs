@@ -6,7 +6,7 @@ use super::size::Lines;
 use super::{GridError, Size, Spawns};
 use crate::board::exact::tile_value;
 use crate::board::rule::slide_line;
-use crate::{Afterstate, Board, Direction, GameRng, Moves, Spawn};
+use crate::{Afterstate, Board, Direction, GameRng, Moves, Spawn, Symmetry};
 
 /// A board of any [`Size`], with tiles up to 67,108,864.
 ///
@@ -126,6 +126,24 @@ impl Grid {
             bits
         };
         Moves::from_bits(along(self.size.lines(false)) | along(self.size.lines(true)) << 2)
+    }
+
+    /// The board turned or mirrored. A symmetry that is not among its size's
+    /// [own](Size::symmetries) swaps the numbers of rows and columns.
+    pub fn transform(self, symmetry: Symmetry) -> Self {
+        // Each symmetry is a choice of three steps, in the order of its bits from the highest down.
+        let [mirrors, flips, transposes] = [1, 2, 4].map(|bit| symmetry as u8 & bit != 0);
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let (height, width) = if transposes { (columns, rows) } else { (rows, columns) };
+        let mut turned = Self::empty(Size::new(height, width).expect("both are sides of a board"));
+        for (cell, &exponent) in self.exponents().iter().enumerate() {
+            let (row, column) = (cell / columns, cell % columns);
+            let (row, column) = if transposes { (column, row) } else { (row, column) };
+            let row = if flips { height - 1 - row } else { row };
+            let column = if mirrors { width - 1 - column } else { column };
+            turned.cells[row * width + column] = exponent;
+        }
+        turned
     }
 
     /// Every way in which the next tile can appear, in reading order, smaller tiles first.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::GridError;
+use crate::Symmetry;
 
 /// The rows and columns of a board, each from 2 to 6. `2x4` is two rows of four cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,6 +27,11 @@ impl Size {
         } else {
             Err(GridError(format!("a board's size is from 2x2 to 6x6, not {rows}x{columns}")))
         }
+    }
+
+    /// The symmetries that keep this size: all eight of a square, and otherwise the first four.
+    pub fn symmetries(self) -> &'static [Symmetry] {
+        &Symmetry::ALL[..if self.rows() == self.columns() { 8 } else { 4 }]
     }
 
     /// Every size, from 2x2 to 6x6.
