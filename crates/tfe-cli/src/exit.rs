@@ -16,9 +16,10 @@ const USAGE: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
 /// How the libraries, which know no flags, name an option in their advice.
-const OPTIONS_AS_FLAGS: [(&str, &str); 5] = [
+const OPTIONS_AS_FLAGS: [(&str, &str); 6] = [
     ("with the option exponents", "with --exponents"),
     ("with the option size=", "with --size "),
+    ("the option walls", "tfe hint --walls"),
     ("with the option player", "with --player"),
     ("with the option keep_moves", "with --moves"),
     ("with the option overwrite", "with --overwrite"),

@@ -1,7 +1,7 @@
 //! `tfe review`
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -100,7 +100,7 @@ pub fn execute(arguments: Arguments) -> Result<ExitCode> {
         report,
     ))?;
     for fault in overview.skipped() {
-        writeln!(io::stderr(), "skipped {fault}").ok();
+        exit::complain(&format!("skipped {fault}"));
     }
     // A folder may well hold other files.
     let is_whole = overview.skipped().is_empty() || files.iter().all(|path| path.is_dir());

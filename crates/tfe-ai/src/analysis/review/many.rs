@@ -88,7 +88,7 @@ impl<'a> Survey<'a> {
         match (self.overview.games(), self.overview.skipped()) {
             ([], []) => Err("there is no game to review".into()),
             ([], [only]) => Err(only.clone()),
-            ([], several) => Err(format!("no game could be read:\n{}", several.join("\n"))),
+            ([], several) => Err(format!("no game could be read: {}", several.join("; "))),
             _ => Ok(self.overview),
         }
     }

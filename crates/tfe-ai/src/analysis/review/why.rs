@@ -80,7 +80,8 @@ pub struct Why {
     played: Direction,
     best: Direction,
     blow: Blow,
-    /// The outlook after the best move's worst tile, if outlooks are chances.
+    /// The outlook after the best move's worst tile, if the outlooks after single tiles are chances
+    /// that agree with the verdict. Those at a glance may not, where games gave the verdict.
     worst_for_best: Option<f32>,
     /// After the played move, and after the best.
     lines: [Line; 2],
@@ -175,7 +176,9 @@ impl Why {
         } else {
             Kind::BadOrder
         };
-        let worst_for_best = step.basis.is_chance().then_some(blow_to_best.outlook);
+        let agrees =
+            blow.outlook <= step.outlook - step.loss && blow_to_best.outlook <= step.outlook;
+        let worst_for_best = (step.basis.is_chance() && agrees).then_some(blow_to_best.outlook);
         let lines = [asker.line(played, blow)?, asker.line(best, blow_to_best)?];
         Ok(Self { kind, board, played, best, blow, worst_for_best, lines })
     }
@@ -205,12 +208,18 @@ impl Why {
     }
 
     fn its_harm(&self) -> String {
-        match self.worst_for_best {
-            Some(_) => {
-                format!("{} leaves a chance of {}", self.the_tile(), at_most(self.blow.outlook))
+        let slid = self.board.slide(self.played).board;
+        let after = with_tile(slid, self.blow.cell, self.blow.exponent);
+        let harm = match (self.worst_for_best, self.blow.reply) {
+            (Some(_), _) => format!("leaves a chance of {}", at_most(self.blow.outlook)),
+            (_, None) => "ends the game".to_owned(),
+            (_, Some(reply)) if after.legal_moves().len() == 1 => {
+                format!("leaves {reply} as the only move")
             }
-            None => format!("{} does most harm", self.the_tile()),
-        }
+            _ if after.count_empty() == 0 => "fills the board".to_owned(),
+            _ => "does most harm".to_owned(),
+        };
+        format!("{} {harm}", self.the_tile())
     }
 }
 

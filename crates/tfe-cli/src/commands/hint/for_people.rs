@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tfe::Direction;
 use tfe::grid::{Grid, Rules, Size};
-use tfe::notation::BoardRow;
+use tfe::notation::{BoardRow, walls_warning};
 use tfe_ai::judge::Assessment;
 use tfe_ai::{Hint, Meaning, Unit};
 
@@ -50,6 +50,8 @@ impl Printer for InFull {
         let is_chance = hint.meaning.is_some_and(|meaning| meaning.unit == Unit::Probability);
         let board =
             hint.board.try_into().ok().filter(|_| !is_chance && self.0.as_standard().is_some());
+        // The odds know no walls.
+        let board = board.filter(|_| walls_warning(hint.board).is_none());
         board.and_then(odds_text::invitation).map_or(Ok(()), print)
     }
 }
