@@ -28,6 +28,7 @@
 #![deny(unsafe_code)]
 
 mod analysis;
+mod arena;
 mod clock;
 #[cfg(feature = "data")]
 mod data;
