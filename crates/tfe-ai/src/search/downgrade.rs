@@ -20,7 +20,7 @@ pub fn downgrade(board: Board) -> Bitboard {
 /// `values` for the moves that are legal on the real `board`. Two tiles of 131072 stay apart, but
 /// their downgraded stand-ins would merge.
 #[inline]
-pub(crate) fn only_legal(values: [Option<f32>; 4], board: Board) -> [Option<f32>; 4] {
+pub(super) fn only_legal(values: [Option<f32>; 4], board: Board) -> [Option<f32>; 4] {
     if board.to_bitboard().is_some() {
         return values;
     }

@@ -30,7 +30,6 @@ mod tree;
 
 pub use batched::BatchSearch;
 pub use downgrade::downgrade;
-pub(crate) use downgrade::only_legal;
 pub use evaluator::Evaluator;
 pub use expectimax::Expectimax;
 pub(crate) use grids::GridSearch;

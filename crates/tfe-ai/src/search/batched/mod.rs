@@ -2,6 +2,7 @@
 
 mod distinct;
 mod level;
+mod on_grids;
 mod sweep;
 
 use tfe::{Bitboard, Board, FourChance};

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use tfe::Bitboard;
 
+use crate::arena::{Arena, Frame};
 use crate::models::expert::risk::{DISCOUNT, LOST, find_risks};
-use crate::search::leaves::MAX_SPAWNS;
 use crate::search::memory::{OutOfMemory, extend_to, reserve};
 use crate::search::{Evaluator, slot_of};
 
@@ -21,7 +21,7 @@ const FIRST_SLOT_BITS: u32 = 8;
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     pub chance: f32,
-    /// How many layers further its moves lie: 1 for a 2, and 2 for a 4.
+    /// How many layers further its moves lie: half the tile.
     pub layers_on: u32,
     pub moves: [Id; 4],
 }
@@ -57,13 +57,13 @@ impl Graph {
 
     /// The nodes of the four moves. New ones have no risk until [`judge_new`](Self::judge_new).
     #[inline]
-    pub fn add_moves(&mut self, board: Bitboard) -> Result<[Id; 4], OutOfMemory> {
+    pub fn add_moves(&mut self, frame: &Frame, board: Bitboard) -> Result<[Id; 4], OutOfMemory> {
         if 2 * self.boards.len() > self.slots.len() {
             self.grow()?;
         }
         let mut ids = [NOWHERE; 4];
         reserve(&mut self.boards, ids.len())?;
-        for (id, after) in ids.iter_mut().zip(board.slides()) {
+        for (id, after) in ids.iter_mut().zip(frame.slides(board)) {
             if after.board != board {
                 *id = self.find_or_add(after.board);
             }
@@ -71,20 +71,17 @@ impl Graph {
         Ok(ids)
     }
 
-    pub fn expand(&mut self, id: Id, four_chance: f32) -> Result<(), OutOfMemory> {
-        reserve(&mut self.branches, MAX_SPAWNS)?;
+    pub fn expand(&mut self, arena: &Arena, id: Id) -> Result<(), OutOfMemory> {
         let afterstate = self.boards[id as usize];
-        let first = self.branches.len() as u32;
-        let per_cell = 1.0 / afterstate.count_empty() as f32;
-        for (exponent, chance) in [(1, 1.0 - four_chance), (2, four_chance)] {
-            for cell in afterstate.empty_cells().filter(|_| chance > 0.0) {
-                let moves =
-                    self.add_moves(Bitboard(afterstate.0 | (cell * u64::from(exponent))))?;
-                self.branches.push(Branch {
-                    chance: chance * per_cell,
-                    layers_on: exponent,
-                    moves,
-                });
+        let room = arena.frame.toggle_outside(afterstate).count_empty();
+        reserve(&mut self.branches, room as usize * arena.tiles.len())?;
+        let (first, per_cell) = (self.branches.len() as u32, 1.0 / room as f32);
+        for &(exponent, chance) in &arena.tiles {
+            for cell in arena.empty_cells(afterstate) {
+                let board = Bitboard(afterstate.0 | (cell * u64::from(exponent)));
+                let (moves, layers_on) =
+                    (self.add_moves(&arena.frame, board)?, 1 << (exponent - 1));
+                self.branches.push(Branch { chance: chance * per_cell, layers_on, moves });
             }
         }
         self.branch_ranges[id as usize] = first..self.branches.len() as u32;

@@ -4,7 +4,7 @@
 //! roomy board or a clear move costs almost nothing, and a close call in a crowded endgame is
 //! followed for dozens of moves.
 //!
-//! Each move adds 2 or 4 to the sum of the tiles, so afterstates fall into layers by that sum, and
+//! Each move adds its new tile to the sum of the tiles, so afterstates fall into layers by that sum, and
 //! lines that meet are followed once.
 
 mod graph;
@@ -15,6 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tfe::{Bitboard, Direction, Symmetry};
 
+use crate::arena::{Arena, Frame};
 use crate::search::Evaluator;
 use crate::search::memory::{OutOfMemory, extend_to, reserve};
 use graph::{Branch, Graph, Id, NOWHERE, least};
@@ -55,8 +56,8 @@ pub(crate) struct Search {
     graph: Graph,
     /// For each node, how likely play is to get there.
     attention: Vec<f32>,
-    /// The nodes of this layer and the next two.
-    layers: [Vec<Id>; 3],
+    /// The nodes of this layer, and of each that one new tile can reach.
+    layers: Vec<Vec<Id>>,
     /// Earlier layers first.
     expanded: Vec<Id>,
     /// How the graph's boards lie against the one that was searched.
@@ -67,7 +68,7 @@ pub(crate) struct Search {
 pub(crate) struct Task<'a, E> {
     pub model: &'a E,
     pub care: Care,
-    pub four_chance: f32,
+    pub arena: &'a Arena,
     pub cancelled: &'a AtomicBool,
 }
 
@@ -78,13 +79,12 @@ impl Search {
         board: Bitboard,
         task: &Task<impl Evaluator>,
     ) -> Result<[Option<f32>; 4], OutOfMemory> {
-        // Sums round by their order, so all eight forms of a board are searched as one.
-        let turn = Symmetry::ALL.into_iter().min_by_key(|&turn| board.transform(turn));
-        self.turn = turn;
-        let turn = turn.expect("there are eight");
+        // Sums round by their order, so all symmetries of a board are searched as one.
+        let images = task.arena.frame.images(board);
+        let (turn, board) = images.min_by_key(|&(_, image)| image).expect("it is its own image");
+        self.turn = Some(turn);
         // A search that fails gives its memory back, and leaves no work for the next.
-        let risks =
-            self.search(board.transform(turn), task).inspect_err(|_| *self = Self::default())?;
+        let risks = self.search(board, task).inspect_err(|_| *self = Self::default())?;
         Ok(Direction::ALL.map(|way| risks[turn.direction(way) as usize]))
     }
 
@@ -92,10 +92,12 @@ impl Search {
     pub fn risks_so_far(
         &mut self,
         board: Bitboard,
+        frame: &Frame,
         model: &impl Evaluator,
     ) -> Result<[Option<f32>; 4], OutOfMemory> {
-        let turn = self.turn.expect("a search came before");
-        let moves = self.graph.add_moves(board.transform(turn))?;
+        let as_before = frame.images(board).find(|&(turn, _)| Some(turn) == self.turn);
+        let (turn, board) = as_before.expect("a search came before");
+        let moves = self.graph.add_moves(frame, board)?;
         self.graph.judge_new(model)?;
         let risk = |id| (id != NOWHERE).then(|| self.graph.risk(id));
         Ok(Direction::ALL.map(|way| risk(moves[turn.direction(way) as usize])))
@@ -108,7 +110,9 @@ impl Search {
     ) -> Result<[Option<f32>; 4], OutOfMemory> {
         self.graph.clear();
         self.attention.clear();
-        let moves = self.graph.add_moves(board)?;
+        let largest_new = task.arena.tiles.last().map_or(1, |&(exponent, _)| exponent);
+        self.layers.resize_with(1 + (1 << (largest_new - 1)), Vec::new);
+        let moves = self.graph.add_moves(&task.arena.frame, board)?;
         self.judge_new(task)?;
         for (id, share) in moves.into_iter().zip(shares(self.graph.risks_of(moves))) {
             // Even the best move needs a closer look only as far as another rivals it.
@@ -132,7 +136,7 @@ impl Search {
                 && self.graph.len() < MOST_NODES
                 && !task.cancelled.load(Ordering::Relaxed)
             {
-                self.graph.expand(id, task.four_chance)?;
+                self.graph.expand(task.arena, id)?;
                 reserve(&mut self.expanded, 1)?;
                 self.expanded.push(id);
             }
@@ -265,7 +269,7 @@ mod tests {
                 let task = Task {
                     model: built_in_network(),
                     care: Care { effort, least_attention: 0.0 },
-                    four_chance: four_chance as f32,
+                    arena: &Arena::standard(FourChance::new(four_chance).unwrap()),
                     cancelled,
                 };
                 let found = search.risks(Bitboard(board), &task).unwrap();

@@ -1,43 +1,89 @@
 //! The search as a player.
 
 use std::ops::Deref;
+use std::sync::atomic::AtomicBool;
 
+use tfe::grid::{GridStrategy, GridTurn, Rules};
 use tfe::strategy::{StrategyError, Turn};
+use tfe::{Board, Direction, Moves};
 
 use super::{Care, Search, Task};
-use crate::rating::Scale;
-use crate::search::{Evaluator, downgrade, only_legal};
+use crate::arena::Arena;
+use crate::rating::{AnyTurn, GridRater, Scale};
+use crate::search::{Evaluator, downgrade};
 use crate::{Meaning, Rater, Rating, Unit};
+
+const MEANING: Meaning = Meaning::new(
+    "expert",
+    Unit::Probability,
+    "the estimated chance of getting through the next few hundred moves \
+     (a loss counts less the further off it is)",
+)
+.on(Scale::Safety);
 
 pub(crate) struct Expert<M> {
     /// Points to an evaluator whose value is minus the risk.
     model: M,
     care: Care,
     search: Search,
+    /// That of the last turn.
+    arena: Arena,
 }
 
-impl<M> Expert<M> {
+impl<M: Deref<Target: Evaluator + Sized>> Expert<M> {
     pub fn new(model: M, care: Care) -> Self {
-        Self { model, care, search: Search::default() }
+        Self { model, care, search: Search::default(), arena: Arena::default() }
+    }
+
+    /// Tiles beyond the network's largest may merge where their stand-ins do not, or the other way
+    /// round, so the `legal` moves are given.
+    fn rating(
+        &mut self,
+        board: Board,
+        legal: Moves,
+        cancelled: &AtomicBool,
+    ) -> Result<Rating, StrategyError> {
+        let task = Task { model: &*self.model, care: self.care, arena: &self.arena, cancelled };
+        let risks = self.search.risks(downgrade(board), &task)?;
+        let safety = |way: Direction| risks[way as usize].map_or(0.0, |risk| 1.0 - risk);
+        Ok(Rating::new(Direction::ALL.map(|way| legal.contains(way).then(|| safety(way))), MEANING))
+    }
+
+    fn rate_grid(&mut self, turn: &mut GridTurn) -> Result<Rating, StrategyError> {
+        let rules = Rules::new(turn.board.size(), *turn.spawns);
+        if self.arena.rules != rules {
+            self.arena =
+                Arena::of(rules).ok_or_else(|| format!("the expert cannot play {rules}"))?;
+        }
+        self.rating(self.arena.board_of(turn.board), turn.legal, turn.cancelled)
     }
 }
 
 impl<M: Deref<Target: Evaluator + Sized>> Rater for Expert<M> {
     fn meaning(&self) -> Meaning {
-        let text = "the estimated chance of getting through the next few hundred moves \
-                    (a loss counts less the further off it is)";
-        Meaning::new("expert", Unit::Probability, text).on(Scale::Safety)
+        MEANING
     }
 
     fn rate(&mut self, turn: &mut Turn) -> Result<Rating, StrategyError> {
-        let task = Task {
-            model: &*self.model,
-            care: self.care,
-            four_chance: turn.four_chance.probability() as f32,
-            cancelled: turn.cancelled,
-        };
-        let risks = self.search.risks(downgrade(turn.board), &task)?;
-        let chances = risks.map(|risk| Some(1.0 - risk?));
-        Ok(Rating::new(only_legal(chances, turn.board), self.meaning()))
+        if self.arena.as_standard() != Some(turn.four_chance) {
+            self.arena = Arena::standard(turn.four_chance);
+        }
+        self.rating(turn.board, turn.legal, turn.cancelled)
+    }
+}
+
+impl<M: Deref<Target: Evaluator + Sized> + Send> GridRater for Expert<M> {
+    fn meaning(&self) -> Meaning {
+        MEANING
+    }
+
+    fn rate(&mut self, turn: &mut GridTurn) -> Result<Rating, StrategyError> {
+        self.rate_grid(turn)
+    }
+}
+
+impl<M: Deref<Target: Evaluator + Sized>> GridStrategy for Expert<M> {
+    fn choose(&mut self, turn: &mut GridTurn) -> Result<Direction, StrategyError> {
+        turn.forced_or_best(|turn| self.rate_grid(turn))
     }
 }

@@ -8,9 +8,10 @@
 use std::array;
 use std::sync::atomic::AtomicBool;
 
-use tfe::{Board, FourChance, GameRng};
+use tfe::{Board, GameRng};
 
 use super::{Care, Search, Task};
+use crate::arena::Arena;
 use crate::models::expert::Network;
 use crate::search::{OutOfMemory, downgrade};
 
@@ -25,9 +26,9 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    pub fn all(board: Board, risks: [Option<f32>; 4]) -> [Option<Self>; 4] {
-        let afterstates = board.afterstates();
-        array::from_fn(|way| Some(Self { afterstate: afterstates[way]?.board, risk: risks[way]? }))
+    pub fn all(arena: &Arena, board: Board, risks: [Option<f32>; 4]) -> [Option<Self>; 4] {
+        let afterstates = arena.moves(board);
+        array::from_fn(|way| Some(Self { afterstate: afterstates[way]?, risk: risks[way]? }))
     }
 
     pub fn safest(choices: [Option<Self>; 4]) -> Option<Self> {
@@ -37,15 +38,15 @@ impl Choice {
 
 pub(crate) struct Playout<'a> {
     pub network: &'a Network,
-    four_chance: FourChance,
+    arena: &'a Arena,
     search: Search,
     /// The work so far.
     pub boards_judged: usize,
 }
 
 impl<'a> Playout<'a> {
-    pub fn new(network: &'a Network, four_chance: FourChance) -> Self {
-        Self { network, four_chance, search: Search::default(), boards_judged: 0 }
+    pub fn new(network: &'a Network, arena: &'a Arena) -> Self {
+        Self { network, arena, search: Search::default(), boards_judged: 0 }
     }
 
     /// In the order of `Direction::ALL`.
@@ -54,12 +55,11 @@ impl<'a> Playout<'a> {
         board: Board,
         care: Care,
     ) -> Result<[Option<Choice>; 4], OutOfMemory> {
-        let (four_chance, cancelled) =
-            (self.four_chance.probability() as f32, &AtomicBool::new(false));
-        let task = Task { model: self.network, care, four_chance, cancelled };
+        let cancelled = &AtomicBool::new(false);
+        let task = Task { model: self.network, care, arena: self.arena, cancelled };
         let risks = self.search.risks(downgrade(board), &task)?;
         self.boards_judged += self.search.graph.len();
-        Ok(Choice::all(board, risks))
+        Ok(Choice::all(self.arena, board, risks))
     }
 
     /// The board with a new tile after one of the last `choices`, and the luck of that tile. `worth`
@@ -70,14 +70,15 @@ impl<'a> Playout<'a> {
         rng: &mut GameRng,
         worth: impl Fn(Option<Choice>) -> [f32; N],
     ) -> Result<(Board, [f32; N]), OutOfMemory> {
-        let (board, mut luck) = (made.afterstate.spawn(self.four_chance, rng), [0.0; N]);
+        let (board, mut luck) = (self.arena.with_new_tile(made.afterstate, rng), [0.0; N]);
         if made.risk < NEGLIGIBLE_RISK {
             return Ok((board, luck));
         }
-        for new in made.afterstate.spawns(self.four_chance) {
-            let risks = self.search.risks_so_far(downgrade(new.board), self.network)?;
-            let surprise = f32::from(new.board == board) - new.probability as f32;
-            let worths = worth(Choice::safest(Choice::all(new.board, risks)));
+        for (new, chance) in self.arena.outcomes(made.afterstate) {
+            let risks =
+                self.search.risks_so_far(downgrade(new), &self.arena.frame, self.network)?;
+            let surprise = f32::from(new == board) - chance as f32;
+            let worths = worth(Choice::safest(Choice::all(self.arena, new, risks)));
             luck.iter_mut().zip(worths).for_each(|(luck, worth)| *luck += surprise * worth);
             self.boards_judged += risks.len();
         }
@@ -92,7 +93,8 @@ mod tests {
 
     #[test]
     fn luck_is_zero_in_the_mean_of_all_new_tiles() {
-        let mut playout = Playout::new(built_in_network(), FourChance::STANDARD);
+        let arena = Arena::default();
+        let mut playout = Playout::new(built_in_network(), &arena);
         let board = Board::from_hex("edc29ab187653310").unwrap();
         let made = Choice::safest(playout.choices(board, Care::MEASURING).unwrap()).unwrap();
         let (rng, mut lucks) = (&mut GameRng::new(1, 0), std::collections::HashMap::new());
@@ -101,7 +103,7 @@ mod tests {
             let (board, [luck]) = playout.new_tile(made, rng, risk).unwrap();
             lucks.insert(board, f64::from(luck));
         }
-        let spawns = made.afterstate.spawns(FourChance::STANDARD);
+        let spawns = made.afterstate.spawns(tfe::FourChance::STANDARD);
         let mean: f64 = spawns.map(|new| new.probability * lucks[&new.board]).sum();
         assert!(mean.abs() < 1e-6 && lucks.values().any(|luck| luck.abs() > 0.01), "{lucks:?}");
     }
