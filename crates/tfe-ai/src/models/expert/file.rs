@@ -80,7 +80,7 @@ pub(crate) fn is_of_the_expert(bytes: &[u8]) -> bool {
 pub(crate) struct Stored<'a> {
     entries: BTreeMap<String, String>,
     tensors: SafeTensors<'a>,
-    checksum: u32,
+    pub checksum: u32,
 }
 
 impl<'a> Stored<'a> {

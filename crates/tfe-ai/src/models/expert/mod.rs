@@ -1,5 +1,6 @@
 //! The expert's model: a network for a board's risk, and the chances that stand on it.
 
+pub mod built_in;
 pub mod chances;
 pub mod file;
 pub mod head;
@@ -12,35 +13,13 @@ pub mod rows;
 pub mod shape;
 pub mod vectors;
 
-use std::io;
-use std::sync::{Arc, Mutex, OnceLock};
-
+pub(crate) use built_in::{built_in, built_in_network};
 pub(crate) use file::Weights;
 pub(crate) use network::Network;
 
 /// Raise this with any change to the search that changes a move. Then the games of two releases
 /// never mix. A test pins the games to the fingerprint.
-const REVISION: u32 = 2;
-
-/// Unpacks the weights when they are first needed. Only a lack of memory is an error.
-pub fn built_in() -> io::Result<&'static Arc<Weights>> {
-    static WEIGHTS: OnceLock<Arc<Weights>> = OnceLock::new();
-    static UNPACKING: Mutex<()> = Mutex::new(());
-    if let Some(weights) = WEIGHTS.get() {
-        return Ok(weights);
-    }
-    let _one_thread_at_a_time = UNPACKING.lock();
-    if let Some(weights) = WEIGHTS.get() {
-        return Ok(weights);
-    }
-    let weights = file::Stored::of(tfe_weights::EXPERT)?.weights()?;
-    Ok(WEIGHTS.get_or_init(|| Arc::new(weights)))
-}
-
-/// For work that cannot fail, and whose caller has had [`built_in`] report a lack of memory.
-pub fn built_in_network() -> &'static Network {
-    &built_in().expect("there is memory for the expert's network").network
-}
+const REVISION: u32 = 3;
 
 /// Tells this release's expert, with the weights that have this `checksum`, from any other.
 pub fn fingerprint(checksum: u32) -> String {

@@ -6,6 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, u8x16, u8x32, u16x16};
 use tfe::Bitboard;
 
+use crate::arena::Frame;
+
 /// So many boards are outlined at once, each in one lane of a vector.
 pub(crate) const GROUP: usize = 16;
 
@@ -35,7 +37,31 @@ pub(crate) struct Outlines<S: Simd> {
 impl<S: Simd> Outlines<S> {
     /// Of at most a [`GROUP`] of boards. `masses` tells how hard each exponent pulls.
     #[inline(always)]
-    pub fn of(simd: S, boards: &[Bitboard], masses: [u8; 16]) -> Self {
+    pub fn of(simd: S, boards: &[Bitboard], frame: &Frame, masses: [u8; 16]) -> Self {
+        let mut group = [Bitboard(0); GROUP];
+        group[..boards.len()].copy_from_slice(boards);
+        // Where the mass leaves a choice of turns, all symmetries of a board must make the same one.
+        // The sides of 4x4 are constants here, so that its cells can stay in registers.
+        if frame.is_full() {
+            for board in &mut group {
+                *board = board.canonical();
+            }
+            Self::of_canonical(simd, group, [4, 4], masses)
+        } else {
+            for board in &mut group[..boards.len()] {
+                *board = frame.canonical(*board);
+            }
+            Self::of_canonical(simd, group, frame.sides(), masses)
+        }
+    }
+
+    #[inline(always)]
+    fn of_canonical(
+        simd: S,
+        boards: [Bitboard; GROUP],
+        [rows, columns]: [usize; 2],
+        masses: [u8; 16],
+    ) -> Self {
         let zero = u16x16::splat(simd, 0);
         let exponents = exponents(simd, boards);
         let (mut large_tiles, mut small_sum, mut crowding) = (zero, zero, zero);
@@ -59,16 +85,23 @@ impl<S: Simd> Outlines<S> {
             *cell = cell.min(FIRST_RANKED) + (bit & but_smallest).min(1) + (bit & but_two).min(1);
         }
 
-        let (across, down) = (moment(in_column), moment(in_row));
+        let (across, down) = (moment(in_column, columns), moment(in_row, rows));
         let (mirrors, flips) = (across.simd_gt(0), down.simd_gt(0));
         let transposes = across.abs().simd_gt(down.abs());
+        let opposite =
+            |line: usize, lines: usize| if line < lines { lines - 1 - line } else { line };
         let mut mirrored = cells;
         for cell in 0..16 {
-            mirrored[cell] = mirrors.select(cells[cell / 4 * 4 + 3 - cell % 4], cells[cell]);
+            mirrored[cell] =
+                mirrors.select(cells[cell / 4 * 4 + opposite(cell % 4, columns)], cells[cell]);
         }
         let mut flipped = cells;
         for cell in 0..16 {
-            flipped[cell] = flips.select(mirrored[(3 - cell / 4) * 4 + cell % 4], mirrored[cell]);
+            flipped[cell] =
+                flips.select(mirrored[opposite(cell / 4, rows) * 4 + cell % 4], mirrored[cell]);
+        }
+        if rows != columns {
+            return Self { cells: flipped, large_tiles, small_sum, crowding };
         }
         for cell in 0..16 {
             cells[cell] = transposes.select(flipped[cell % 4 * 4 + cell / 4], flipped[cell]);
@@ -77,15 +110,11 @@ impl<S: Simd> Outlines<S> {
     }
 }
 
-/// Each cell of the boards in their canonical forms. Where the mass leaves a choice of turns, all
-/// symmetries of a board then make the same one.
+/// Each cell of the boards, from the bottom right.
 #[inline(always)]
-fn exponents<S: Simd>(simd: S, boards: &[Bitboard]) -> [u16x16<S>; 16] {
-    let mut group = [Bitboard(0); GROUP];
-    group[..boards.len()].copy_from_slice(boards);
+fn exponents<S: Simd>(simd: S, group: [Bitboard; GROUP]) -> [u16x16<S>; 16] {
     let mut rows = [[0; GROUP]; 4];
     for (lane, board) in group.into_iter().enumerate() {
-        let board = board.canonical();
         for (row, lanes) in rows.iter_mut().enumerate() {
             lanes[lane] = (board.0 >> (16 * row)) as u16;
         }
@@ -104,10 +133,14 @@ fn look_up<S: Simd>(simd: S, table: [u8; 16], exponents: u16x16<S>) -> u16x16<S>
     table.swizzle_dyn_within_blocks(exponents.bitcast::<u8x32<S>>()).bitcast()
 }
 
-/// How far the masses of four lines lie beyond the middle.
+/// How far the masses of so many `lines` lie beyond their middle.
 #[inline(always)]
-fn moment<S: Simd>([first, second, third, fourth]: [u16x16<S>; 4]) -> i16x16<S> {
-    ((fourth - first) * 3 + (third - second)).bitcast()
+fn moment<S: Simd>([first, second, third, fourth]: [u16x16<S>; 4], lines: usize) -> i16x16<S> {
+    match lines {
+        2 => (second - first).bitcast(),
+        3 => (third - first).bitcast(),
+        _ => ((fourth - first) * 3 + (third - second)).bitcast(),
+    }
 }
 
 #[cfg(test)]
@@ -151,7 +184,7 @@ pub(crate) mod tests {
 
     #[test]
     fn the_order_of_the_largest_tiles_does_not_turn_the_board() {
-        let masses = crate::models::expert::shape::Shape::NEW.masses;
+        let masses = crate::models::expert::shape::Shape::new(Default::default()).masses;
         let [ordered, swapped] = [0xEDCB_789A_0012_0001, 0xDECB_789A_0012_0001]
             .map(|board| plain_cells(Bitboard(board), masses));
         assert_eq!(ordered, swapped);

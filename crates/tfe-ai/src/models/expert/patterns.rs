@@ -41,7 +41,7 @@ impl Reads {
     #[inline(always)]
     pub fn find<S: Simd>(&mut self, simd: S, shape: &Shape, afterstates: &[Bitboard]) {
         let Outlines { cells, large_tiles, small_sum, crowding } =
-            Outlines::of(simd, afterstates, shape.masses);
+            Outlines::of(simd, afterstates, &shape.arena.frame, shape.masses);
         for (pattern, quad) in self.patterns.iter_mut().zip(&shape.patterns) {
             let mut number = u16x16::splat(simd, 0);
             for &cell in quad {

@@ -12,7 +12,7 @@ use crate::models::expert::rows::WIDTH;
 use crate::models::expert::shape::Shape;
 
 pub fn read(packed: &[u8]) -> io::Result<Network> {
-    let mut network = Network::zeroed(Shape::FIRST)?;
+    let mut network = Network::zeroed(Shape::first())?;
     fill(&mut network, packed).ok_or_else(|| damaged("its network is damaged"))?;
     Ok(network)
 }
