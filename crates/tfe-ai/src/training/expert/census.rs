@@ -29,7 +29,7 @@ pub(super) fn count_reads(
         let tasks =
             Vec::from_iter(episodes.chunks(EPISODES_IN_BATCH).map(|batch| (batch, rng.next_u64())));
         let played = threads::in_order(&mut vec![(); threads], &tasks, |(), &(batch, seed)| {
-            play(network, batch, Tolls::None, &mut GameRng::new(seed, 0)).samples
+            play(network, &curriculum.arena, batch, Tolls::None, &mut GameRng::new(seed, 0)).samples
         });
         let afterstates = Vec::from_iter(played.iter().flatten().map(|sample| sample.afterstate));
         for group in afterstates.chunks(GROUP) {

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
-use tfe::{Bitboard, Board, FourChance, GameRng};
+use tfe::{Bitboard, GameRng};
 
 use super::curriculum::{Curriculum, Episode, Mix, Origin};
 use super::head::HeadLearner;
@@ -82,7 +82,7 @@ impl<'a> ChanceLearner<'a> {
             episode.origin = Origin::Foreign;
         }
         let tasks = Vec::from_iter(episodes.into_iter().map(|episode| (episode, rng.next_u64())));
-        let playout = |_| Playout::new(self.network, FourChance::STANDARD);
+        let playout = |_| Playout::new(self.network, &self.network.shape.arena);
         let mut playouts = Vec::from_iter((0..threads).map(playout));
         let all_played = threads::in_order(&mut playouts, &tasks, |playout, (episode, seed)| {
             self.play(*episode, playout, &mut GameRng::new(*seed, 0))
@@ -132,7 +132,7 @@ impl<'a> ChanceLearner<'a> {
             if is_made(choice) { [0.0, ahead[0]] } else { ahead }
         };
         let (mut visits, mut board) =
-            (Vec::new(), Board::from(start).spawn(FourChance::STANDARD, rng));
+            (Vec::new(), self.curriculum.arena.with_new_tile(start.into(), rng));
         // Where the visits begin that no mistake has followed.
         let mut unbroken = 0;
         loop {

@@ -30,7 +30,9 @@ impl Course {
     /// Goes on from a checkpoint, or from a finished network.
     pub fn from_file(stored: &Stored, seed: u64, is_first: bool) -> io::Result<Self> {
         let network = stored.weights()?.network;
-        if (network.shape.gated, network.shape.leak) != (Shape::NEW.gated, Shape::NEW.leak) {
+        let arena = network.shape.arena.clone();
+        let new = Shape::new(arena.clone());
+        if (network.shape.gated, network.shape.leak) != (new.gated, new.leak) {
             return Err(damaged("this tfe plays a network of its shape, but cannot train one"));
         }
         let mut learner = NetworkLearner::from_network(&network)?;
@@ -48,7 +50,7 @@ impl Course {
                 bytes.chunks_exact(size_of::<[u64; 2]>()).map(bytemuck::pod_read_unaligned),
             )
         };
-        course.self_play.curriculum = Curriculum::from_pairs(&pairs("starts"));
+        course.self_play.curriculum = Curriculum::from_pairs(arena, &pairs("starts"));
         course.self_play.unlearned.extend(pairs("samples").iter().map(Sample::from_pair));
         Ok(course)
     }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use safetensors::Dtype;
 use tfe::GameRng;
+use tfe::grid::Size;
 
 use super::census::count_reads;
 use super::chances::ChanceLearner;
@@ -12,6 +13,7 @@ use super::curriculum::Curriculum;
 use super::habit::Tolls;
 use super::learner::NetworkLearner;
 use super::{SelfPlay, learning_rate};
+use crate::arena::Arena;
 use crate::models::expert::Network;
 use crate::models::expert::file::Draft;
 use crate::models::expert::packing::{PackedRows, unpack};
@@ -23,11 +25,11 @@ const WARM_UP_ROUNDS: f32 = 70.0;
 /// The share of the rate for a network that has been trained before.
 const LATER_RATE: f32 = 0.2;
 
-/// What the rows of a finished network may take. The rest of its file is under 0.15 MB.
-const ROW_BYTES: usize = 8_300_000;
-
 /// For so many rounds of self-play there is one for the chances, which takes a tenth of their time.
 const ROUNDS_FOR_ONE_OF_CHANCES: u64 = 400;
+
+/// Small boards are learned in far fewer rounds, but their chances are not.
+const EAGERNESS_ON_SMALL_BOARDS: u64 = 4;
 
 /// Likewise for the census of rows, up to a number that meets all rows that matter.
 const ROUNDS_FOR_ONE_OF_CENSUS: u64 = 30;
@@ -43,9 +45,10 @@ pub(super) struct Course {
 }
 
 impl Course {
-    pub fn first(seed: u64) -> io::Result<Self> {
-        let learner = NetworkLearner::new(&Shape::NEW, &mut GameRng::new(seed, u64::MAX))?;
-        Self::new(learner, Shape::NEW, seed, true)
+    pub fn first(arena: Arena, seed: u64) -> io::Result<Self> {
+        let shape = Shape::new(arena);
+        let learner = NetworkLearner::new(&shape, &mut GameRng::new(seed, u64::MAX))?;
+        Self::new(learner, shape, seed, true)
     }
 
     pub fn new(
@@ -54,9 +57,10 @@ impl Course {
         seed: u64,
         is_first: bool,
     ) -> io::Result<Self> {
+        let arena = shape.arena.clone();
         let mut network = Network::zeroed(shape)?;
         learner.hand_over_all(&mut network);
-        Ok(Self { self_play: SelfPlay::new(learner, network, seed), is_first })
+        Ok(Self { self_play: SelfPlay::new(learner, network, arena, seed), is_first })
     }
 
     /// `done` is the share of the course that came before. Gives the number of moves played.
@@ -64,6 +68,9 @@ impl Course {
         let warmth = ((round + 1) as f32 / WARM_UP_ROUNDS).min(1.0);
         let (share, tolls) =
             if self.is_first { (1.0, Tolls::at(round, done)) } else { (LATER_RATE, Tolls::Later) };
+        // The habit is one of 4x4.
+        let tolls =
+            if self.self_play.curriculum.arena.frame.is_full() { tolls } else { Tolls::None };
         self.self_play.play_round(round, share * warmth * learning_rate(done), tolls, threads);
         self.self_play.unlearned.len() as u64
     }
@@ -77,10 +84,10 @@ impl Course {
         watch: &mut dyn FnMut(f64) -> ControlFlow<()>,
     ) -> io::Result<Option<Draft>> {
         let SelfPlay { model, curriculum, seed, .. } = &self.self_play;
-        let mut rng = GameRng::new(!seed, 0);
+        let (arena, mut rng) = (&curriculum.arena, GameRng::new(!seed, 0));
         let census_rounds = (rounds / ROUNDS_FOR_ONE_OF_CENSUS).min(MOST_CENSUS_ROUNDS);
         let reads = count_reads(model, curriculum, census_rounds, &mut rng, threads);
-        let rows = PackedRows::within(ROW_BYTES, &model.rows, &reads);
+        let rows = PackedRows::within(row_bytes(arena.rules.size), &model.rows, &reads);
         // The chances are those of the network that the file will hold.
         let mut packed =
             Network { heads: model.heads.clone(), ..Network::zeroed(model.shape.clone())? };
@@ -88,8 +95,10 @@ impl Course {
 
         // With few starts, those that play with search arrives at soon outnumber them.
         let starts = curriculum.to_pairs(STARTS_IN_A_FILE);
-        let mut chances = ChanceLearner::new(&packed, Curriculum::from_pairs(&starts));
-        let rounds = rounds.div_ceil(ROUNDS_FOR_ONE_OF_CHANCES);
+        let mut chances =
+            ChanceLearner::new(&packed, Curriculum::from_pairs(arena.clone(), &starts));
+        let eagerness = if arena.frame.is_full() { 1 } else { EAGERNESS_ON_SMALL_BOARDS };
+        let rounds = (eagerness * rounds).div_ceil(ROUNDS_FOR_ONE_OF_CHANCES);
         for round in 0..rounds {
             let done = round as f32 / rounds as f32;
             if watch(done.into()).is_break() {
@@ -101,5 +110,15 @@ impl Course {
         draft.add_chances(&chances.chances);
         draft.add_list("starts", Dtype::U64, bytemuck::cast_slice(&starts).to_vec());
         Ok(Some(draft))
+    }
+}
+
+/// What the rows of a finished network may take. The rest of its file is under 0.15 MB.
+fn row_bytes(size: Size) -> usize {
+    match size.cells() {
+        ..=8 => 350_000,
+        9 => 900_000,
+        10..=12 => 2_400_000,
+        _ => 8_300_000,
     }
 }

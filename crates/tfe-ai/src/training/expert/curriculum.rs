@@ -6,9 +6,10 @@
 
 use std::collections::VecDeque;
 
-use tfe::{Bitboard, Board, FourChance, GameRng};
+use tfe::{Bitboard, Board, GameRng};
 
 use super::unfamiliar::{after_a_mishap, in_a_formation};
+use crate::arena::Arena;
 
 /// How much the sum grows in a stage.
 pub(crate) const STAGE_LENGTH: u32 = 256;
@@ -30,6 +31,10 @@ const CROWDING_FACTOR: f32 = 2.2;
 
 /// Beyond 32768 every stage repeats an earlier one with one more tile, and fewer games get there.
 const LATE_STAGE_SHARE: f32 = 0.5;
+
+/// Likewise on a smaller board, beyond the tile for which only so many cells were left free.
+const SMALL_LATE_STAGE_SHARE: f32 = 0.25;
+const FEWEST_FREE_CELLS: u32 = 8;
 
 /// Where a start comes from.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,13 +93,14 @@ impl Episode {
 }
 
 pub(crate) struct Curriculum {
+    pub arena: Arena,
     /// The player's own starts for each stage, and then the foreign ones.
     pools: Vec<VecDeque<Bitboard>>,
 }
 
 impl Curriculum {
-    pub fn new() -> Self {
-        Self { pools: vec![VecDeque::new(); 2 * STAGES] }
+    pub fn new(arena: Arena) -> Self {
+        Self { arena, pools: vec![VecDeque::new(); 2 * STAGES] }
     }
 
     /// At most so many starts of each pool, each after that pool's number, for a file.
@@ -106,8 +112,8 @@ impl Curriculum {
         pairs.collect()
     }
 
-    pub fn from_pairs(pairs: &[[u64; 2]]) -> Self {
-        let mut curriculum = Self::new();
+    pub fn from_pairs(arena: Arena, pairs: &[[u64; 2]]) -> Self {
+        let mut curriculum = Self::new(arena);
         for &[pool, start] in pairs {
             curriculum.add(pool as usize, Bitboard(start));
         }
@@ -115,7 +121,8 @@ impl Curriculum {
     }
 
     pub fn draw(&self, count: usize, mix: Mix, rng: &mut GameRng) -> Vec<Episode> {
-        let (by_need, by_people) = (self.lottery(weight), self.lottery(weight_among_people));
+        let (by_need, by_people) =
+            (self.lottery(|stage| self.weight(stage)), self.lottery(weight_among_people));
         let draw_one = |_| {
             let ticket = rng.below(100);
             let source = SOURCES[mix.0.partition_point(|&running| running <= ticket)];
@@ -123,12 +130,12 @@ impl Curriculum {
             let ticket = rng.below(lottery[STAGES - 1]);
             let stage = lottery.partition_point(|&running| running <= ticket);
             let own = self.pick(stage, rng);
-            let own = own.unwrap_or_else(|| Bitboard(0).spawn(FourChance::STANDARD, rng));
+            let own = own.unwrap_or_else(|| self.arena.spawn(Bitboard(0), rng));
             let start = match source {
                 Source::Own => return Episode { stage, origin: Origin::Own, start: own },
-                Source::Formation => in_a_formation(own, rng),
+                Source::Formation => in_a_formation(&self.arena, own, rng),
                 Source::Foreign => self.pick(STAGES + stage, rng).unwrap_or(own),
-                Source::Mishap | Source::MishapOfPeople => after_a_mishap(own, rng),
+                Source::Mishap | Source::MishapOfPeople => after_a_mishap(&self.arena, own, rng),
             };
             Episode { stage, origin: Origin::Foreign, start }
         };
@@ -156,20 +163,26 @@ impl Curriculum {
     }
 
     /// The running total of the weights of the stages that have been reached.
-    fn lottery(&self, weight: fn(usize) -> u32) -> [u32; STAGES] {
+    fn lottery(&self, weight: impl Fn(usize) -> u32) -> [u32; STAGES] {
         let mut total = 0;
         std::array::from_fn(|stage| {
             total += if stage == 0 || !self.pools[stage].is_empty() { weight(stage) } else { 0 };
             total
         })
     }
-}
 
-fn weight(stage: usize) -> u32 {
-    // With fewer than two large tiles a board gets no easier, and eight stand in one stage only.
-    let crowding = stage.count_ones().clamp(2, 7);
-    let share = if stage < STAGES / 2 { 1.0 } else { LATE_STAGE_SHARE };
-    (0..crowding).fold(share, |weight, _| weight * CROWDING_FACTOR) as u32
+    fn weight(&self, stage: usize) -> u32 {
+        let (crowding, is_late, late_share) = if self.arena.frame.is_full() {
+            // With fewer than two large tiles a board gets no easier, and eight stand in one stage only.
+            (stage.count_ones().clamp(2, 7), stage >= STAGES / 2, LATE_STAGE_SHARE)
+        } else {
+            let most = (self.arena.rules.size.cells() as u32).saturating_sub(FEWEST_FREE_CELLS);
+            // Two more keep the smallest weight a whole number.
+            (2 + stage.count_ones().min(most), stage >= 2.max(1 << most), SMALL_LATE_STAGE_SHARE)
+        };
+        let share = if is_late { late_share } else { 1.0 };
+        (0..crowding).fold(share, |weight, _| weight * CROWDING_FACTOR) as u32
+    }
 }
 
 /// People's games end about as often between any tile and its double.

@@ -5,6 +5,7 @@ use tfe::{Bitboard, GameRng};
 use super::curriculum::Episode;
 use super::habit::Tolls;
 use super::lookahead::Lookahead;
+use crate::arena::Arena;
 use crate::models::expert::risk::DISCOUNT;
 use crate::search::Evaluator;
 
@@ -57,6 +58,7 @@ struct Visit {
 /// Plays all `episodes` side by side, so that the model gets many boards at once.
 pub(super) fn play(
     model: &impl Evaluator,
+    arena: &Arena,
     episodes: &[Episode],
     tolls: Tolls,
     rng: &mut GameRng,
@@ -72,7 +74,7 @@ pub(super) fn play(
     let (mut lookahead, mut alternatives) = (Lookahead::default(), Vec::new());
     while !attempts.is_empty() {
         let afterstates = attempts.iter().map(|attempt| attempt.afterstate);
-        let mut outlooks = lookahead.outlooks(model, afterstates, rng).iter();
+        let mut outlooks = lookahead.outlooks(model, arena, afterstates, rng).iter();
         attempts.retain_mut(|attempt| {
             let outlook = outlooks.next().expect("each attempt has an outlook");
             let toll = |afterstate| tolls.of(afterstate, attempt.episode.crowding());
@@ -99,8 +101,12 @@ pub(super) fn play(
             false
         });
     }
-    let outlooks =
-        lookahead.outlooks(model, alternatives.iter().map(|&(afterstate, _)| afterstate), rng);
+    let outlooks = lookahead.outlooks(
+        model,
+        arena,
+        alternatives.iter().map(|&(afterstate, _)| afterstate),
+        rng,
+    );
     let studied = alternatives.into_iter().zip(outlooks);
     played.samples.extend(studied.map(|((afterstate, toll), outlook)| Sample {
         afterstate,

@@ -9,7 +9,7 @@ use crate::models::expert::rows::WIDTH;
 use crate::models::expert::shape::Shape;
 use crate::models::expert::vectors::load;
 
-const LEAKS: [f32; UNITS] = leaks(Shape::NEW.leak);
+const LEAKS: [f32; UNITS] = leaks(Shape::LEAK);
 
 const RATE: f32 = 0.0015;
 const BATCH: u32 = 512;

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use tfe::{Bitboard, FourChance, GameRng};
+use tfe::{Bitboard, GameRng};
 
+use crate::arena::Arena;
 use crate::models::expert::risk::{DISCOUNT, LOST, find_risks};
 use crate::search::Evaluator;
 
@@ -50,6 +51,7 @@ impl Lookahead {
     pub fn outlooks(
         &mut self,
         model: &impl Evaluator,
+        arena: &Arena,
         afterstates: impl Iterator<Item = Bitboard>,
         rng: &mut GameRng,
     ) -> &[Outlook] {
@@ -57,7 +59,7 @@ impl Lookahead {
         self.moves.clear();
         self.outlooks.clear();
         for afterstate in afterstates {
-            self.try_tiles(afterstate, rng);
+            self.try_tiles(arena, afterstate, rng);
             self.outlooks.push(Outlook { risk: 0.0, next: None });
         }
         self.risks.resize(self.moves.len(), 0.0);
@@ -79,28 +81,27 @@ impl Lookahead {
         &self.outlooks
     }
 
-    /// Tries a 2 in a few cells, and a 4 in one; or in all of them, where they are that few.
-    fn try_tiles(&mut self, afterstate: Bitboard, rng: &mut GameRng) {
+    /// Tries the smallest tile in a few cells, and each other in one; or in all of them, where they are that few.
+    fn try_tiles(&mut self, arena: &Arena, afterstate: Bitboard, rng: &mut GameRng) {
         let (mut cells, mut empty) = ([0; 16], 0);
-        for cell in afterstate.empty_cells() {
+        for cell in arena.empty_cells(afterstate) {
             cells[empty] = cell;
             empty += 1;
         }
-        let twos = empty.min(CELLS_TRIED);
-        let fours = if empty == twos { twos } else { 1 };
-        for drawn in 0..twos {
+        let few = empty.min(CELLS_TRIED);
+        for drawn in 0..few {
             cells.swap(drawn, drawn + rng.below((empty - drawn) as u32) as usize);
         }
-        let four_chance = FourChance::STANDARD.probability() as f32;
-        let played = if (rng.next_u32() as f32) < four_chance * u32::MAX as f32 { 2 } else { 1 };
-        for (exponent, chance, count) in [(1, 1.0 - four_chance, twos), (2, four_chance, fours)] {
+        let played = draw_exponent(arena, rng);
+        for (kind, &(exponent, chance)) in arena.tiles.iter().enumerate() {
+            let count = if kind == 0 || empty == few { few } else { 1 };
             for (drawn, cell) in cells[..count].iter().enumerate() {
-                let board = Bitboard(afterstate.0 | (cell * exponent));
+                let board = Bitboard(afterstate.0 | (cell * u64::from(exponent)));
                 let first = self.moves.len();
                 let mut end = first;
                 self.moves.extend([board; 4]);
                 // Legality is unpredictable, so it is not branched on.
-                for after in board.slides() {
+                for after in arena.frame.slides(board) {
                     self.moves[end] = after.board;
                     end += usize::from(after.board != board);
                 }
@@ -115,4 +116,13 @@ impl Lookahead {
             }
         }
     }
+}
+
+fn draw_exponent(arena: &Arena, rng: &mut GameRng) -> u8 {
+    let (ticket, mut running) = (rng.next_u32() as f32, 0.0);
+    let drawn = arena.tiles.iter().rfind(|&&(_, chance)| {
+        running += chance;
+        ticket < running * u32::MAX as f32
+    });
+    drawn.unwrap_or(&arena.tiles[0]).0
 }

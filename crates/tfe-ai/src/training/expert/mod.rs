@@ -25,6 +25,7 @@ use std::sync::Mutex;
 
 use tfe::GameRng;
 
+use crate::arena::Arena;
 use crate::search::Evaluator;
 use crate::threads;
 use curriculum::{Curriculum, Episode, MOST_CROWDING, Mix, Origin};
@@ -87,8 +88,8 @@ enum Task<'a> {
 }
 
 impl<L: Learner> SelfPlay<L> {
-    pub fn new(learner: L, model: L::Model, seed: u64) -> Self {
-        let (curriculum, outcomes) = (Curriculum::new(), Default::default());
+    pub fn new(learner: L, model: L::Model, arena: Arena, seed: u64) -> Self {
+        let (curriculum, outcomes) = (Curriculum::new(arena), Default::default());
         Self { learner, model, curriculum, outcomes, seed, unlearned: Vec::new() }
     }
 
@@ -107,7 +108,7 @@ impl<L: Learner> SelfPlay<L> {
                 learner.learn(samples, learning_rate);
                 return None;
             };
-            Some(play(&self.model, episodes, tolls, &mut rng))
+            Some(play(&self.model, &self.curriculum.arena, episodes, tolls, &mut rng))
         });
         self.learner.hand_over(&mut self.model);
         self.unlearned.clear();

@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use tfe::files::IfExists;
+use tfe::grid::{Rules, Size, Spawns};
 use tfe::run::Run;
 
 use super::EPISODES_IN_ROUND;
 use super::course::Course;
 use super::history::{History, Leg};
+use crate::arena::Arena;
 use crate::models::expert::file::{self, Draft, Stored};
 use crate::models::ntuple::error::NetworkError;
 use crate::models::ntuple::file::Output;
@@ -19,8 +21,8 @@ use crate::models::ntuple::history::Point;
 use crate::models::ntuple::recipe::Budget;
 use crate::pages::Pages;
 use crate::search::expert::{Care, Expert};
+use crate::threads;
 use crate::training::ntuple::DEFAULT_CHECKPOINT;
-use crate::{ByRating, threads};
 
 /// A checkpoint's size, and what saving one takes in memory beside the learner.
 const CHECKPOINT_BYTES: u64 = 150_000_000;
@@ -39,6 +41,10 @@ pub struct Settings {
     pub budget: Option<Budget>,
     /// With a budget of games it fixes the weights, on any machine and number of threads.
     pub seed: Option<u64>,
+    /// Up to 4x4, which is the default.
+    pub size: Option<Size>,
+    /// Up to 64; the usual ones by default.
+    pub spawns: Option<Spawns>,
     /// One for each core by default, or if it is 0.
     pub threads: Option<usize>,
     /// The time between checkpoints; two minutes by default.
@@ -92,11 +98,20 @@ impl Training {
         }
         // A further leg with the same seed must not play the same episodes.
         let seed = seed.wrapping_add(history.legs.len() as u64 - 1);
+        let wished = |known: Rules| {
+            Rules::new(settings.size.unwrap_or(known.size), settings.spawns.unwrap_or(known.spawns))
+        };
         let course = match &stored {
             Some(stored) => Course::from_file(stored, seed, history.legs.len() == 1),
-            None => Course::first(seed),
+            None => Course::first(arena_of(wished(Rules::default()))?, seed),
         };
         let course = course.map_err(&at)?;
+        let rules = course.self_play.curriculum.arena.rules;
+        if wished(rules) != rules {
+            return Err(NetworkError::Invalid(format!(
+                "the file is for {rules}, which cannot change"
+            )));
+        }
         // Saving must not be what runs out of memory, hours from now.
         Pages::<u8>::zeroed(SAVING_BYTES).map_err(&at)?;
         output.ensure_room(CHECKPOINT_BYTES, true)?;
@@ -114,6 +129,11 @@ impl Training {
     /// Whether the file at `path` is meant to hold the expert's weights.
     pub fn can_resume(path: impl AsRef<Path>) -> bool {
         file::read(path.as_ref()).is_ok_and(|bytes| file::is_of_the_expert(&bytes))
+    }
+
+    /// What it learns to play.
+    pub fn rules(&self) -> Rules {
+        self.course.self_play.curriculum.arena.rules
     }
 
     /// The training so far. Its last leg is the one to come.
@@ -178,9 +198,8 @@ impl Training {
 
     fn point(&self) -> Result<Point, NetworkError> {
         let History { games, moves, seconds, .. } = self.history;
-        let run = Run::new(GAMES_IN_A_POINT).seed(games).threads(self.threads);
-        let summary =
-            run.play_with(|| ByRating(Expert::new(&self.course.self_play.model, Care::playing(1))));
+        let run = Run::with_rules(GAMES_IN_A_POINT, self.rules()).seed(games).threads(self.threads);
+        let summary = run.play_with(|| Expert::new(&self.course.self_play.model, Care::playing(1)));
         let summary = summary.map_err(|error| NetworkError::Invalid(error.to_string()))?;
         let reached = summary.reached.clone().split_off(&SMALLEST_TILE_IN_A_POINT);
         Ok(Point {
@@ -200,6 +219,12 @@ impl Training {
         let partial = leg(&mut self.history).chances < 1.0;
         Ok(Trained { partial, checksum: format!("{checksum:08x}"), history: self.history.clone() })
     }
+}
+
+fn arena_of(rules: Rules) -> Result<Arena, NetworkError> {
+    let limits = "the expert learns boards up to 4x4 with new tiles up to 64";
+    Arena::of(rules)
+        .ok_or_else(|| NetworkError::Invalid(format!("{limits}, and n-tuples can learn {rules}")))
 }
 
 fn leg(history: &mut History) -> &mut Leg {

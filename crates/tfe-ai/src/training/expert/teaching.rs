@@ -13,7 +13,7 @@ const REPORTS: u64 = 20;
 /// rounds done, and of the share of episodes lost with two large tiles, with three, and so on.
 #[doc(hidden)]
 pub fn teach(rounds: u64, mut report: impl FnMut(u64, &[f64])) -> Vec<u8> {
-    let mut course = Course::first(SEED).expect("there is memory to train");
+    let mut course = Course::first(Default::default(), SEED).expect("there is memory to train");
     let threads = threads::useful(usize::MAX);
     for round in 0..rounds {
         course.play_round(round, round as f32 / rounds as f32, threads);

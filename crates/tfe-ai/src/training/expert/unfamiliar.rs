@@ -2,6 +2,8 @@
 
 use tfe::{Bitboard, FourChance, GameRng};
 
+use crate::arena::Arena;
+
 /// A snake three wide that ends beside its block. Players study it most, so it is met most.
 const USUAL_FORMATION: [usize; 16] = [0, 1, 2, 6, 5, 4, 3, 7, 11, 10, 9, 8, 12, 13, 14, 15];
 
@@ -29,44 +31,48 @@ const FORMATIONS: [[usize; 16]; 12] = [
 const LONGEST_LAPSE: u32 = 60;
 
 /// The same tiles in one of the formations that people use.
-pub(crate) fn in_a_formation(afterstate: Bitboard, rng: &mut GameRng) -> Bitboard {
+pub(crate) fn in_a_formation(arena: &Arena, afterstate: Bitboard, rng: &mut GameRng) -> Bitboard {
     let mut exponents = afterstate.exponents();
     exponents.sort_unstable();
     let formation = FORMATIONS[rng.below(FORMATIONS.len() as u32) as usize];
+    let formation = formation.into_iter().filter(|&cell| arena.frame.holds(cell));
     let mut cells = [0; 16];
-    for (cell, exponent) in formation.into_iter().zip(exponents.into_iter().rev()) {
+    for (cell, exponent) in formation.zip(exponents.into_iter().rev()) {
         cells[cell] = exponent;
     }
     board_of(cells)
 }
 
 /// The board after one of the mishaps of human play. It has an empty cell, as an afterstate must.
-pub(crate) fn after_a_mishap(afterstate: Bitboard, rng: &mut GameRng) -> Bitboard {
-    let board = if rng.below(2) == 0 { in_a_formation(afterstate, rng) } else { afterstate };
+pub(crate) fn after_a_mishap(arena: &Arena, afterstate: Bitboard, rng: &mut GameRng) -> Bitboard {
+    let board = if rng.below(2) == 0 { in_a_formation(arena, afterstate, rng) } else { afterstate };
     match rng.below(4) {
-        0 => with_a_large_tile_astray(board, rng),
-        1 => after_random_moves(board, rng),
-        2 => after_random_moves(with_a_large_tile_astray(board, rng), rng),
-        _ => after_random_moves(cluttered(board, rng), rng),
+        0 => with_a_large_tile_astray(arena, board, rng),
+        1 => after_random_moves(arena, board, rng),
+        2 => after_random_moves(arena, with_a_large_tile_astray(arena, board, rng), rng),
+        _ => after_random_moves(arena, cluttered(arena, board, rng), rng),
     }
 }
 
-fn with_a_large_tile_astray(board: Bitboard, rng: &mut GameRng) -> Bitboard {
+fn with_a_large_tile_astray(arena: &Arena, board: Bitboard, rng: &mut GameRng) -> Bitboard {
     let mut cells = board.exponents();
     let mut by_size: [usize; 16] = std::array::from_fn(|cell| cell);
     by_size.sort_by_key(|&cell| std::cmp::Reverse(cells[cell]));
     let large = by_size[rng.below(6) as usize];
-    let neighbours = [large ^ 1, large ^ 4, rng.below(16) as usize];
-    cells.swap(large, neighbours[rng.below(3) as usize]);
+    let neighbours = [large ^ 1, large ^ 4, any_cell(arena, rng)];
+    let other = neighbours[rng.below(3) as usize];
+    if arena.frame.holds(large) && arena.frame.holds(other) {
+        cells.swap(large, other);
+    }
     board_of(cells)
 }
 
 /// Some tiles are split in two, as merges that were missed, and some change places.
-fn cluttered(board: Bitboard, rng: &mut GameRng) -> Bitboard {
+fn cluttered(arena: &Arena, board: Bitboard, rng: &mut GameRng) -> Bitboard {
     let mut cells = board.exponents();
     for _ in 0..rng.below(24) {
-        let (tile, place) = (rng.below(16) as usize, rng.below(16) as usize);
-        let has_room = cells.iter().filter(|&&cell| cell == 0).count() > 1;
+        let (tile, place) = (any_cell(arena, rng), any_cell(arena, rng));
+        let has_room = arena.empty_cells(board_of(cells)).count() > 1;
         if has_room && cells[place] == 0 && cells[tile] > 2 {
             cells[tile] -= 1;
             cells[place] = cells[tile];
@@ -77,18 +83,27 @@ fn cluttered(board: Bitboard, rng: &mut GameRng) -> Bitboard {
     board_of(cells)
 }
 
-/// Under any chance of a 4. It stops before a new tile that would end the game.
-fn after_random_moves(mut afterstate: Bitboard, rng: &mut GameRng) -> Bitboard {
+/// On 4x4 under any chance of a 4. It stops before a new tile that would end the game.
+fn after_random_moves(arena: &Arena, mut afterstate: Bitboard, rng: &mut GameRng) -> Bitboard {
     let four_chance = [0.1, 0.1, 0.0, 0.5, 1.0][rng.below(5) as usize];
     let four_chance = FourChance::new(four_chance).expect("these are chances");
+    let varied = arena.as_standard().map(|_| Arena::standard(four_chance));
+    let arena = varied.as_ref().unwrap_or(arena);
     let longest = 1 + rng.below(LONGEST_LAPSE);
     for _ in 0..=rng.below(longest) {
-        let moves = afterstate.spawn(four_chance, rng).afterstates();
-        let legal = Vec::from_iter(moves.into_iter().flatten());
+        let board = arena.spawn(afterstate, rng);
+        let slides = arena.frame.slides(board).into_iter();
+        let legal = Vec::from_iter(slides.filter(|after| after.board != board));
         let Some(next) = legal.get(rng.below(legal.len() as u32) as usize) else { break };
         afterstate = next.board;
     }
     afterstate
+}
+
+fn any_cell(arena: &Arena, rng: &mut GameRng) -> usize {
+    let size = arena.rules.size;
+    let cell = rng.below(size.cells() as u32) as usize;
+    4 * (cell / size.columns()) + cell % size.columns()
 }
 
 fn board_of(cells: [u8; 16]) -> Bitboard {

@@ -38,7 +38,7 @@ impl Work {
         let room = Pages::zeroed(slots.len())?;
         let learner = CorrectionLearner::new(unpack(version, network, slots.len())?, slots);
         let model = learner.model(room);
-        let self_play = SelfPlay::new(learner, model, SEED);
+        let self_play = SelfPlay::new(learner, model, Default::default(), SEED);
         Ok(Self { self_play, version, packed_network: network.to_vec(), rounds_done: 0, rounds })
     }
 
@@ -70,7 +70,7 @@ impl Work {
         let &[planned, rounds_done] = &*counts else { return Err(damaged("it is damaged")) };
         ensure_same_rounds(planned, rounds)?;
         let mut work = Self { rounds_done, ..Self::new(version, &packed_network, rounds, slots)? };
-        work.self_play.curriculum = Curriculum::from_pairs(&starts);
+        work.self_play.curriculum = Curriculum::from_pairs(Default::default(), &starts);
         work.self_play.unlearned.extend(samples.iter().map(Sample::from_pair));
         Ok(work)
     }
