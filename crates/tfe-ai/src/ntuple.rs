@@ -21,6 +21,7 @@
 //! ```
 
 pub use crate::models::ntuple::error::NetworkError;
+pub use crate::models::ntuple::grid_network::GridNetwork;
 pub use crate::models::ntuple::history::{History, Leg, Point};
 pub use crate::models::ntuple::network::Network;
 pub use crate::models::ntuple::recipe::{Budget, Method, Recipe};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tfe::grid::{Rules, Size};
 
 use super::recipe::{Budget, Recipe};
 
@@ -65,6 +66,16 @@ pub struct Point {
 }
 
 impl History {
+    /// The rules that a network for this `size` names as its own. One for 4x4 has none unless its
+    /// new tiles were named.
+    pub(crate) fn own_rules(&self, size: Size) -> Option<Rules> {
+        let recipe = self.legs.last().map(|leg| leg.recipe);
+        let is_named =
+            size != Size::STANDARD || recipe.is_some_and(|recipe| recipe.spawns.is_some());
+        is_named
+            .then(|| Rules::new(size, recipe.map(|recipe| recipe.new_tiles()).unwrap_or_default()))
+    }
+
     /// The largest tile that the network has had enough practice with.
     pub(crate) fn largest_known_tile(&self) -> u32 {
         const FLOOR: u32 = 2048;

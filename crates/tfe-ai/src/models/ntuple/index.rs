@@ -1,9 +1,10 @@
 //! Works out where a board's weights lie, for all eight symmetries at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u8x16, u8x32, u32x8, u64x2};
-use tfe::{Bitboard, Symmetry};
+use fearless_simd::{i32x8, u32x8};
+use tfe::grid::Size;
 
+use super::cells::{Cells, place, source};
 use super::layout::{Block, Member};
 use super::shape::Shape;
 use super::slots::SlotWriter;
@@ -31,29 +32,29 @@ struct End {
     position: usize,
 }
 
-/// For each symmetry, where these cells are on the board itself.
-fn gather(cells: impl Iterator<Item = u8> + Clone) -> [u8; 32] {
+/// For each symmetry, where these cells are on the board itself. A board that is not square has
+/// four symmetries, and each is read twice.
+fn gather(size: Size, cells: impl Iterator<Item = u8> + Clone) -> [u8; 32] {
     let mut gather = [0; 32];
-    for (lane, symmetry) in gather.chunks_mut(4).zip(Symmetry::ALL) {
-        let sources = Bitboard(0x0123_4567_89AB_CDEF).transform(symmetry).exponents();
+    for (lane, &symmetry) in gather.chunks_mut(4).zip(size.symmetries().iter().cycle()) {
         for (byte, cell) in lane.iter_mut().zip(cells.clone()) {
-            *byte = sources[usize::from(cell)];
+            *byte = place(size, source(size, symmetry, cell)) as u8;
         }
     }
     gather
 }
 
 impl Reader {
-    fn new(block: &Block) -> Self {
+    fn new(size: Size, block: &Block) -> Self {
         let end = |Member { position, own, start }| End {
-            gather: gather([own].into_iter()),
+            gather: gather(size, [own].into_iter()),
             start: [start as u32; 8],
             position,
         };
         let (mask, distance) = block.swap();
         Self {
             gathers: [0, 1]
-                .map(|first| gather(block.common.iter().copied().skip(first).step_by(2))),
+                .map(|first| gather(size, block.common.iter().copied().skip(first).step_by(2))),
             used: [(1 << (4 * block.common.len())) - 1; 8],
             mask: [mask; 8],
             leap: [block.top() - 8; 8],
@@ -73,7 +74,7 @@ pub(crate) struct Indexer {
 impl Indexer {
     pub fn new(shape: &Shape) -> Self {
         Self {
-            readers: Block::all(shape).iter().map(Reader::new).collect(),
+            readers: Block::all(shape).iter().map(|block| Reader::new(shape.size, block)).collect(),
             stages: shape.stages.clone(),
             weights_per_stage: shape.weights_per_stage(),
         }
@@ -81,23 +82,19 @@ impl Indexer {
 
     /// Writes each pattern's places to `slot`, and returns the board's stage.
     #[inline(always)]
-    pub fn locate<S: Simd>(&self, simd: S, board: Bitboard, mut slot: SlotWriter) -> usize {
+    pub fn locate<S: Simd>(&self, simd: S, board: impl Cells, mut slot: SlotWriter) -> usize {
         let stage = if self.stages.is_empty() { 0 } else { self.stage_of(board) };
         let stage_start = (stage as u64 * self.weights_per_stage) as u32;
-        let pairs: u8x16<S> = u64x2::splat(simd, board.0.swap_bytes()).bitcast();
-        let cells = u8x32::block_splat((pairs >> 4).zip_low(pairs & 15));
-        let raised: u8x32<S> = (cells.bitcast::<u32x8<S>>() << 4).bitcast();
         for reader in &self.readers {
-            let [low, high] = &reader.gathers;
-            let bytes =
-                cells.swizzle_dyn_within_blocks(*low) | raised.swizzle_dyn_within_blocks(*high);
-            let common = bytes.bitcast::<u32x8<S>>() & u32x8::load_array(simd, reader.used);
+            let low: u32x8<S> = board.pick(simd, &reader.gathers[0]).bitcast();
+            let high: u32x8<S> = board.pick(simd, &reader.gathers[1]).bitcast();
+            let common = (low | high << 4) & u32x8::load_array(simd, reader.used);
             let difference =
                 (common ^ common >> reader.distance) & u32x8::load_array(simd, reader.mask);
             let common = ((common ^ difference ^ difference << reader.distance) << reader.shift)
                 + stage_start;
             for end in &reader.ends {
-                let own = cells.swizzle_dyn_within_blocks(end.gather).bitcast::<u32x8<S>>() & 15;
+                let own = board.pick(simd, &end.gather).bitcast::<u32x8<S>>() & 15;
                 let is_large: u32x8<S> = ((own << 28).bitcast::<i32x8<S>>() >> 31).bitcast();
                 let own = own + (is_large & u32x8::load_array(simd, reader.leap));
                 slot.set(end.position, common + (own + u32x8::load_array(simd, end.start)));
@@ -107,8 +104,8 @@ impl Indexer {
     }
 
     #[inline]
-    fn stage_of(&self, board: Bitboard) -> usize {
-        let tiles = (0..16).fold(0, |tiles, cell| tiles | 1 << (board.0 >> (4 * cell) & 15)) & !1;
+    fn stage_of(&self, board: impl Cells) -> usize {
+        let tiles = board.distinct_sum();
         self.stages.iter().filter(|&&threshold| tiles >= threshold).count()
     }
 }
@@ -116,11 +113,41 @@ impl Indexer {
 #[cfg(test)]
 mod tests {
     use fearless_simd::{Level, dispatch};
-    use tfe::GameRng;
+    use tfe::grid::Grid;
+    use tfe::{Bitboard, GameRng, Symmetry};
 
     use super::*;
+    use crate::arena::Frame;
+    use crate::models::ntuple::cells::Spread;
     use crate::models::ntuple::layout::placer;
     use crate::models::ntuple::slots::Slots;
+
+    #[test]
+    fn every_size_is_read_in_its_own_symmetries() {
+        let mut rng = GameRng::new(1, 0);
+        for size in Size::all() {
+            let shape = Shape::usual(size);
+            let exponents = Vec::from_iter((0..size.cells()).map(|_| rng.below(16) as u8));
+            let grid = Grid::from_exponents(size, &exponents).unwrap();
+            let plain = Vec::from_iter(shape.tables().map(|table| {
+                std::array::from_fn::<u32, 8, _>(|lane| {
+                    let turned = grid.transform(size.symmetries()[lane % size.symmetries().len()]);
+                    let digits =
+                        table.pattern.0.iter().rev().map(|&cell| turned.exponents()[cell as usize]);
+                    let index = digits.fold(0, |index, digit| 16 * index + usize::from(digit));
+                    placer(&shape, 0, table.position)(index) as u32
+                })
+            }));
+            let (indexer, last) = (Indexer::new(&shape), (shape.weights() - 1) as u32);
+            let mut slots = Slots::on_stack(shape.patterns.len(), last);
+            dispatch!(Level::new(), simd => indexer.locate(simd, Spread::from(grid), slots.writer(0)));
+            assert_eq!(Vec::from_iter(slots.places(0).copied()), plain, "{size}");
+            if let Some(frame) = Frame::of(size) {
+                dispatch!(Level::new(), simd => indexer.locate(simd, frame.pack(grid), slots.writer(1)));
+                assert_eq!(Vec::from_iter(slots.places(1).copied()), plain, "{size}");
+            }
+        }
+    }
 
     #[test]
     fn vectors_find_the_places_of_the_documented_index() {

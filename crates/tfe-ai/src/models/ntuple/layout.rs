@@ -8,6 +8,7 @@
 //! From the lowest bit up, a place in a block is: three bits of the pattern's own cell, which
 //! pattern it is (if there are two), the common cells, and the own cell's top bit.
 
+use super::cells::MOST_CELLS;
 use super::shape::{Pattern, Shape};
 
 pub(crate) struct Block {
@@ -85,7 +86,7 @@ pub(crate) fn placer(shape: &Shape, stage: usize, position: usize) -> impl Fn(us
         Block::all(shape).into_iter().find_map(find).expect("each pattern has a block");
     let start = stage * shape.weights_per_stage() as usize + member.start;
     move |index| {
-        let mut cells = [0; 16];
+        let mut cells = [0; MOST_CELLS];
         for (digit, &cell) in shape.patterns[position].0.iter().enumerate() {
             cells[usize::from(cell)] = (index >> (4 * digit)) as u32 & 15;
         }

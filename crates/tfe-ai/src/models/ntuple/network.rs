@@ -6,7 +6,9 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, dispatch};
 use tfe::Bitboard;
 use tfe::files::IfExists;
+use tfe::grid::Size;
 
+use super::cells::Cells;
 use super::error::NetworkError;
 use super::file::{self, Contents, Output, Snapshot};
 use super::reads::Reads;
@@ -15,14 +17,21 @@ use super::tables::Tables;
 use crate::search::Evaluator;
 use crate::{Meaning, Unit};
 
-/// Weights to play with. Clones share one copy of them.
+pub(crate) const MEANING: Meaning = Meaning::new(
+    "network",
+    Unit::Points,
+    "the points that the network expects from this move to the end of the game \
+     (with tiles larger than it knows counted as smaller ones)",
+);
+
+/// Weights to play 4x4 with. Clones share one copy of them.
 ///
 /// A board's value is the points that the network expects from there to the end of the game.
 #[derive(Clone)]
 pub struct Network {
-    contents: Arc<Contents>,
+    pub(super) contents: Arc<Contents>,
     largest_known_tile: u32,
-    level: Level,
+    pub(super) level: Level,
 }
 
 impl Network {
@@ -47,12 +56,14 @@ impl Network {
         thresholds: &[u32],
         symmetries: Option<bool>,
     ) -> Result<Self, NetworkError> {
-        file::load(path.as_ref(), thresholds, symmetries).map(Self::of)
-    }
-
-    /// The chance of a 4 in its latest training, if its file tells.
-    pub(crate) fn learned_four_chance(&self) -> Option<tfe::FourChance> {
-        Some(self.contents.history.legs.last()?.recipe.four_chance)
+        let contents = file::load(path.as_ref(), thresholds, symmetries)?;
+        match contents.tables.shape().size {
+            Size::STANDARD => Ok(Self::of(contents)),
+            size => Err(NetworkError::Invalid(format!(
+                "{} is for {size}, not 4x4",
+                path.as_ref().display()
+            ))),
+        }
     }
 
     /// A network with the given weights: a table for each pattern of `shape` in its order, and
@@ -80,7 +91,7 @@ impl Network {
         output.save(&Snapshot { tables, history, largest_known_tile, inherits: false }).map(drop)
     }
 
-    fn of(contents: Contents) -> Self {
+    pub(super) fn of(contents: Contents) -> Self {
         let largest_known_tile = contents.largest_known_tile;
         Self { contents: Arc::new(contents), largest_known_tile, level: Level::new() }
     }
@@ -98,7 +109,7 @@ impl Network {
 
     /// A board's weights are sent for several boards before they are added up.
     #[inline(always)]
-    fn judge<S: Simd>(&self, simd: S, afterstates: &[Bitboard], values: &mut [f32]) {
+    pub(super) fn judge<S: Simd>(&self, simd: S, afterstates: &[impl Cells], values: &mut [f32]) {
         let (mut reads, slots) = Reads::few(&self.contents.tables);
         let next = |slot: usize| if slot + 1 == slots { 0 } else { slot + 1 };
         let (early, later) = afterstates.split_at((slots - 1).min(afterstates.len()));
@@ -157,8 +168,6 @@ impl Evaluator for Network {
     }
 
     fn value_meaning(&self) -> Meaning {
-        let text = "the points that the network expects from this move to the end of the game \
-                    (with tiles larger than it knows counted as smaller ones)";
-        Meaning::new("network", Unit::Points, text)
+        MEANING
     }
 }

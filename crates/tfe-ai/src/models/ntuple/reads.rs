@@ -1,8 +1,8 @@
 //! The weights that boards read: finding, summing and updating them.
 
 use fearless_simd::Simd;
-use tfe::Bitboard;
 
+use super::cells::Cells;
 use super::index::Indexer;
 use super::memory::Shared;
 use super::slots::{OnHeap, OnStack, Places, Slots};
@@ -42,13 +42,13 @@ impl<'a, Space: AsRef<[Places]> + AsMut<[Places]>> Reads<'a, Space> {
 
     /// Points `slot` at the weights of `board`. Returns the board's stage.
     #[inline(always)]
-    pub fn locate<S: Simd>(&mut self, simd: S, slot: usize, board: Bitboard) -> usize {
+    pub fn locate<S: Simd>(&mut self, simd: S, slot: usize, board: impl Cells) -> usize {
         self.indexer.locate(simd, board, self.slots.writer(slot))
     }
 
     /// Like [`locate`](Self::locate), and sends for the weights.
     #[inline(always)]
-    pub fn fetch<S: Simd>(&mut self, simd: S, slot: usize, board: Bitboard) -> usize {
+    pub fn fetch<S: Simd>(&mut self, simd: S, slot: usize, board: impl Cells) -> usize {
         let stage = self.locate(simd, slot, board);
         for pattern in self.slots.select(slot, self.weights) {
             for weight in pattern {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tfe::FourChance;
+use tfe::grid::Spawns;
 
 use super::error::NetworkError;
 
@@ -68,6 +69,34 @@ pub struct Recipe {
     /// The chance that a new tile of its games is a 4. Files that do not say had the standard one.
     #[serde(default, with = "as_probability")]
     pub four_chance: FourChance,
+    /// The new tiles of its games, if they were named. They are then a run's default too.
+    #[serde(default, with = "as_text", skip_serializing_if = "Option::is_none")]
+    pub spawns: Option<Spawns>,
+    /// The shares of the budget at each of which the rate falls to a tenth.
+    #[serde(default, skip_serializing_if = "has_none")]
+    pub steps: [Option<f32>; MOST_STEPS],
+}
+
+/// After so many, nothing is learned any more.
+pub(crate) const MOST_STEPS: usize = 4;
+const RATE_AFTER_A_STEP: f32 = 0.1;
+
+fn has_none(steps: &[Option<f32>; MOST_STEPS]) -> bool {
+    steps.iter().all(Option::is_none)
+}
+
+mod as_text {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use tfe::grid::Spawns;
+
+    pub fn serialize<S: Serializer>(spawns: &Option<Spawns>, to: S) -> Result<S::Ok, S::Error> {
+        spawns.map(|spawns| spawns.to_string()).serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Spawns>, D::Error> {
+        String::deserialize(from)?.parse().map(Some).map_err(D::Error::custom)
+    }
 }
 
 mod as_probability {
@@ -95,6 +124,8 @@ impl Recipe {
             decay: 0.0,
             restarts: 0,
             four_chance: FourChance::STANDARD,
+            spawns: None,
+            steps: [None; MOST_STEPS],
         };
         match method {
             Method::Td => plain,
@@ -109,6 +140,10 @@ impl Recipe {
             ((0.0..=4e6).contains(&self.optimism), "optimism must be from 0 to 4000000"),
             ((0.0..=1.0).contains(&self.decay), "decay must be from 0 to 1"),
             (self.restarts <= 100, "restarts must be from 0 to 100"),
+            (
+                self.steps.iter().flatten().all(|step| (0.0..1.0).contains(step)),
+                "a step must be from 0 to below 1",
+            ),
         ];
         match rules.into_iter().find(|(holds, _)| !holds) {
             Some((_, rule)) => Err(NetworkError::Invalid(rule.to_owned())),
@@ -119,7 +154,13 @@ impl Recipe {
     /// The learning rate once this share of the budget is spent.
     pub(crate) fn rate(&self, spent: f64) -> f32 {
         let left = (1.0 - spent).max(0.0) as f32;
-        if left < self.decay { self.alpha * left / self.decay } else { self.alpha }
+        let taken = self.steps.into_iter().flatten().filter(|&step| spent as f32 >= step);
+        let alpha = taken.fold(self.alpha, |alpha, _| alpha * RATE_AFTER_A_STEP);
+        if left < self.decay { alpha * left / self.decay } else { alpha }
+    }
+
+    pub(crate) fn new_tiles(&self) -> Spawns {
+        self.spawns.unwrap_or(self.four_chance.into())
     }
 }
 
@@ -135,5 +176,8 @@ mod tests {
             [0.5, 0.5, 0.25, 0.0, 0.0]
         );
         assert_eq!(Recipe::of(Method::Td).rate(1.0), 0.1);
+        let steps = [Some(0.5), Some(0.75), None, None];
+        let stepped = Recipe { alpha: 100.0, steps, ..Recipe::of(Method::Td) };
+        assert_eq!([0.4, 0.5, 0.8].map(|spent| stepped.rate(spent)), [100.0, 10.0, 1.0]);
     }
 }

@@ -3,9 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use tfe::grid::Size;
 use tfe::{Bitboard, Symmetry};
 
+use super::cells::MOST_CELLS;
 use super::error::NetworkError;
+use super::patterns;
 
 pub(crate) const MAX_PATTERNS: usize = 32;
 const MAX_CELLS: usize = 8;
@@ -37,16 +40,17 @@ impl Pattern {
         Symmetry::ALL.map(|symmetry| Bitboard(covered).transform(symmetry))
     }
 
-    fn parse(text: &str) -> Option<Self> {
-        let cells: Vec<u8> =
-            text.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
+    fn parse(text: &str, size: Size) -> Option<Self> {
+        let cell = |digit: char| Some(digit.to_digit(size.cells() as u32)? as u8);
+        let cells: Vec<u8> = text.chars().map(cell).collect::<Option<_>>()?;
         (cells.len() <= MAX_CELLS && repeated(&cells).is_none()).then_some(Self(cells))
     }
 }
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|cell| write!(f, "{cell:x}"))
+        let digit = |&cell: &u8| char::from_digit(cell.into(), MOST_CELLS as u32);
+        f.write_str(&String::from_iter(self.0.iter().filter_map(digit)))
     }
 }
 
@@ -67,9 +71,23 @@ pub(crate) fn later_stages(thresholds: &[u32]) -> &[u32] {
 pub struct Shape {
     pub(crate) patterns: Vec<Pattern>,
     pub(crate) stages: Vec<u32>,
+    pub(crate) size: Size,
 }
 
 impl Shape {
+    /// The patterns that training takes for a board of this size by default.
+    pub fn usual(size: Size) -> Self {
+        match size {
+            Size::STANDARD => NAMED[0].0.parse().expect("it is a known name"),
+            _ => Self { patterns: patterns::usual(size), stages: Vec::new(), size },
+        }
+    }
+
+    /// The board that the patterns lie on.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
     /// Gives the network a further set of tables from each of these thresholds on. A board passes
     /// a threshold when its distinct tile values add up to it: 24576 is 16384 with 8192.
     /// A leading 0, for the first stage, may be given or left out.
@@ -141,18 +159,32 @@ impl FromStr for Shape {
     type Err = NetworkError;
 
     fn from_str(text: &str) -> Result<Self, NetworkError> {
+        Self::on(Size::STANDARD, text)
+    }
+}
+
+impl Shape {
+    /// Reads patterns for a board of any size. Cells are numbered in its own reading order, with the
+    /// digits and then the letters. The names are for 4x4 alone.
+    pub fn on(size: Size, text: &str) -> Result<Self, NetworkError> {
+        let (names, example) = match size {
+            Size::STANDARD => ("is 4x6, 8x6, 4x5, 5x4, or".to_owned(), "0123,4567".to_owned()),
+            _ => (format!("for {size} is"), Self::usual(size).to_string()),
+        };
         let invalid = |cause: String| {
             NetworkError::Invalid(format!(
-                "{cause}; a network is 4x6, 8x6, 4x5, 5x4, or up to {MAX_PATTERNS} patterns of up \
-                 to {MAX_CELLS} different cells, such as 0123,4567"
+                "{cause}; a network {names} up to {MAX_PATTERNS} patterns of up to {MAX_CELLS} \
+                 different cells, such as {example}"
             ))
         };
         let words = text.split([',', '+', ' ']).filter(|word| !word.is_empty()).flat_map(|word| {
             let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+            let named = named.filter(|_| size == Size::STANDARD);
             named.map_or(word, |(_, patterns)| patterns).split(',')
         });
-        let parse =
-            |word| Pattern::parse(word).ok_or_else(|| invalid(format!("{word:.20} is no pattern")));
+        let parse = |word| {
+            Pattern::parse(word, size).ok_or_else(|| invalid(format!("{word:.20} is no pattern")))
+        };
         let patterns: Vec<_> = words.take(MAX_PATTERNS + 1).map(parse).collect::<Result<_, _>>()?;
         if !(1..=MAX_PATTERNS).contains(&patterns.len()) {
             return Err(invalid("the number of patterns is out of range".into()));
@@ -160,7 +192,7 @@ impl FromStr for Shape {
         if let Some(pattern) = repeated(&patterns) {
             return Err(invalid(format!("{pattern} is given twice")));
         }
-        Self { patterns, stages: Vec::new() }.with_stages(&[])
+        Self { patterns, stages: Vec::new(), size }.with_stages(&[])
     }
 }
 

@@ -12,11 +12,14 @@ use crate::models::ntuple::history::History;
 use crate::models::ntuple::shape::{Shape, TableId};
 
 const FORMAT: &str = "tfe-ntuple";
-const VERSION: u32 = 1;
+/// A file that names no rules is written as version 1, which every release reads.
+const VERSION: u32 = 2;
 const SIZE_LIMIT: u64 = 16 << 20;
 
 /// The entries that `header_checksum` covers, in its order.
 const COVERED: [&str; 4] = ["patterns", "stages", "largest_known_tile", "history"];
+/// It covers these too, where they stand.
+const RULES: [&str; 2] = ["size", "spawns"];
 
 /// A table's weights, or temporal coherence's sums for them.
 pub(super) struct Tensor<'a> {
@@ -59,6 +62,8 @@ pub(super) fn hex(checksum: u32) -> String {
 
 fn header_checksum(entries: &HashMap<String, String>) -> String {
     let covered = COVERED.map(|key| entries.get(key).map_or("", String::as_str));
+    let rules = RULES.into_iter().filter_map(|key| Some(entries.get(key)?.as_str()));
+    let covered = Vec::from_iter(covered.into_iter().chain(rules));
     hex(crc32fast::hash(covered.join("\n").as_bytes()))
 }
 
@@ -70,9 +75,10 @@ pub(super) fn write(
     largest_known_tile: u32,
     checksum: u32,
 ) -> io::Result<Vec<u8>> {
+    let rules = history.own_rules(shape.size);
     let entries = [
         ("format", FORMAT.to_owned()),
-        ("version", VERSION.to_string()),
+        ("version", rules.map_or(1, |_| VERSION).to_string()),
         ("patterns", shape.to_string()),
         ("stages", serde_json::to_string(shape.stages())?),
         ("largest_known_tile", largest_known_tile.to_string()),
@@ -81,6 +87,9 @@ pub(super) fn write(
     ];
     let mut entries: HashMap<_, _> =
         entries.into_iter().map(|(key, text)| (key.to_owned(), text)).collect();
+    let named =
+        rules.into_iter().flat_map(|rules| [rules.size.to_string(), rules.spawns.to_string()]);
+    entries.extend(RULES.map(String::from).into_iter().zip(named));
     entries.insert("header_checksum".to_owned(), header_checksum(&entries));
     let tensors = Tensor::all(shape, coherent).scan(0, |end, tensor| {
         let shape = tensor.dimensions();
@@ -121,8 +130,8 @@ pub(super) fn read(mut file: impl Read, length: u64) -> io::Result<Header> {
         return Err(damaged("its header does not match its checksum"));
     }
     let stages: Vec<u32> = parse(text("stages")?)?;
-    let shape = text("patterns")?
-        .parse::<Shape>()
+    let board = entries.get("size").map(|size| size.parse()).transpose().map_err(damaged)?;
+    let shape = Shape::on(board.unwrap_or_default(), text("patterns")?)
         .and_then(|shape| shape.with_stages(&stages))
         .map_err(damaged)?;
     let coherent = metadata.tensors().len() > shape.tables().count();

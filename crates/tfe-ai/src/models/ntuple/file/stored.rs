@@ -46,7 +46,7 @@ impl Stored {
         Ok(Self { path: path.to_owned(), file, header })
     }
 
-    /// Fills `tables`, which have the file's shape. The checksum covers sums that they have no room for, too.
+    /// Fills `tables`, which have the file's shape, or that with further stages. The checksum covers sums that they have no room for, too.
     pub fn read_into(self, tables: &Tables) -> Result<(), NetworkError> {
         self.read(tables).map_err(NetworkError::at(&self.path))
     }
