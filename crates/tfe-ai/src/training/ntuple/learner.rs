@@ -4,9 +4,12 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
-use tfe::{Afterstate, Bitboard, GameRng};
+use tfe::grid::Rules;
+use tfe::{Afterstate, GameRng};
 
+use super::ground::Ground;
 use super::tally::Tally;
+use crate::arena::Arena;
 use crate::models::ntuple::reads::Reads;
 use crate::models::ntuple::recipe::Recipe;
 use crate::models::ntuple::slots::OnHeap;
@@ -18,9 +21,25 @@ const HORIZON_LIMIT: usize = 32;
 
 const SHORTEST_TO_RESTART: usize = 100;
 
+/// Learns from the games with these indices, at a rate.
+pub(super) type Lesson<'a> = Box<dyn FnMut(Range<u64>, f32) -> Tally + 'a>;
+
+/// A learner on packed boards, if the rules allow that.
+pub(super) fn lesson(tables: &Tables, recipe: Recipe, seed: u64) -> Lesson<'_> {
+    fn on<'a>(mut learner: Learner<'a, impl Ground + 'a>) -> Lesson<'a> {
+        Box::new(move |indices, rate| learner.learn(indices, rate))
+    }
+    let rules = Rules::new(tables.shape().size, recipe.new_tiles());
+    match Arena::of(rules) {
+        Some(arena) => on(Learner::new(arena, tables, recipe, seed)),
+        None => on(Learner::new(rules, tables, recipe, seed)),
+    }
+}
+
 /// One thread's learning. A board is updated a few moves after it was left, and not at the end of
 /// its game, because its weights are then still in the cache.
-pub(super) struct Learner<'a> {
+struct Learner<'a, G: Ground> {
+    ground: G,
     recipe: Recipe,
     seed: u64,
     weights_read: f32,
@@ -30,33 +49,35 @@ pub(super) struct Learner<'a> {
     reads: Reads<'a, OnHeap>,
     slots: usize,
     /// The moves since the last start or restart.
-    steps: Vec<Update>,
+    steps: Vec<Update<G::Board>>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Update {
-    afterstate: Bitboard,
+#[derive(Clone, Copy)]
+struct Update<B> {
+    afterstate: B,
     slot: usize,
     points: u32,
     value: f32,
 }
 
-impl<'a> Learner<'a> {
-    pub fn new(tables: &'a Tables, recipe: Recipe, seed: u64) -> Self {
+impl<'a, G: Ground> Learner<'a, G> {
+    fn new(ground: G, tables: &'a Tables, recipe: Recipe, seed: u64) -> Self {
         let says = std::iter::successors(Some(1.0), |say| Some(say * recipe.lambda));
         let horizon = says.take_while(|&say| say > NEGLIGIBLE).take(HORIZON_LIMIT).count();
         let slots = 4 * (horizon + 2).next_power_of_two();
-        let weights_read = (8 * tables.shape().patterns.len()) as f32;
+        // A weight that is read twice also takes two steps.
+        let repeats = 8 / tables.shape().size.symmetries().len();
+        let weights_read = (8 * repeats * tables.shape().patterns.len()) as f32;
         let reads = Reads::with_slots(tables, slots);
-        Self { recipe, seed, weights_read, horizon, reads, slots, steps: Vec::new() }
+        Self { ground, recipe, seed, weights_read, horizon, reads, slots, steps: Vec::new() }
     }
 
-    pub fn learn(&mut self, indices: Range<u64>, rate: f32) -> Tally {
+    fn learn(&mut self, indices: Range<u64>, rate: f32) -> Tally {
         let mut tally = Tally::default();
         for index in indices {
             // Tiles come from the player's stream, so no run ever meets a training game.
             let mut rng = GameRng::new(self.seed, index);
-            let mut start = Bitboard(0).spawn(self.recipe.four_chance, &mut rng);
+            let mut start = self.ground.add_tile(self.ground.empty(), &mut rng);
             for attempt in 0..=self.recipe.restarts {
                 let share = rate / self.weights_read;
                 let last_board = dispatch!(Level::new(), simd => self.play(simd, start, &mut rng, share, &mut tally));
@@ -65,7 +86,7 @@ impl<'a> Learner<'a> {
                 if attempt == 0 {
                     tally.add_game(
                         self.steps.iter().map(|step| u64::from(step.points)).sum(),
-                        last_board,
+                        G::largest_tile(last_board),
                     );
                 }
                 if moves < SHORTEST_TO_RESTART {
@@ -82,23 +103,23 @@ impl<'a> Learner<'a> {
     fn play<S: Simd>(
         &mut self,
         simd: S,
-        mut afterstate: Bitboard,
+        mut afterstate: G::Board,
         rng: &mut GameRng,
         share: f32,
         tally: &mut Tally,
-    ) -> Bitboard {
+    ) -> G::Board {
         self.steps.clear();
         loop {
-            let board = afterstate.spawn(self.recipe.four_chance, rng);
+            let board = self.ground.add_tile(afterstate, rng);
             let (mut options, mut count) = ([Afterstate { board, points: 0 }; 4], 0);
-            for after in board.slides() {
+            for after in self.ground.slides(board) {
                 options[count % 4] = after;
                 count += usize::from(after.board != board);
             }
             let (made, options) = (self.steps.len(), &options[..count]);
             let first_slot = (4 * made) & (self.slots - 1);
             for (slot, after) in (first_slot..).zip(options) {
-                let stage = self.reads.fetch(simd, slot, after.board);
+                let stage = self.reads.fetch(simd, slot, G::cells(after.board));
                 if stage > 0 {
                     self.reads.inherit(slot, stage);
                 }
@@ -109,7 +130,7 @@ impl<'a> Learner<'a> {
             }
             if options.is_empty() {
                 // The end of the game is a last step, worth nothing.
-                self.steps.push(Update::default());
+                self.steps.push(Update { afterstate, slot: 0, points: 0, value: 0.0 });
                 for due in made.saturating_sub(self.horizon)..made {
                     self.update(due, share, tally);
                 }
@@ -124,7 +145,7 @@ impl<'a> Learner<'a> {
 
     /// The first move with the most points and value.
     #[inline(always)]
-    fn choose(&self, options: &[Afterstate<Bitboard>], first_slot: usize) -> Update {
+    fn choose(&self, options: &[Afterstate<G::Board>], first_slot: usize) -> Update<G::Board> {
         let (mut values, mut best, mut highest) = ([0.0; 4], 0, f32::NEG_INFINITY);
         for (number, (after, value)) in options.iter().zip(&mut values).enumerate() {
             *value = self.reads.sum(first_slot + number);

@@ -1,6 +1,7 @@
 //! A training from its settings to its file.
 
 mod exam;
+mod ground;
 mod learner;
 mod round;
 mod settings;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tfe::files::IfExists;
+use tfe::grid::Rules;
 
 use crate::models::ntuple::error::NetworkError;
 use crate::models::ntuple::file::{Output, Snapshot, Stored};
@@ -82,6 +84,12 @@ impl Training {
         &self.shape
     }
 
+    /// What it learns to play.
+    pub fn rules(&self) -> Rules {
+        let spawns = self.history.legs.last().map(|leg| leg.recipe.new_tiles());
+        Rules::new(self.shape.size, spawns.unwrap_or_default())
+    }
+
     /// The training so far. Its last leg is the one to come.
     pub fn history(&self) -> &History {
         &self.history
@@ -107,9 +115,10 @@ impl Training {
         mut self,
         mut watch: impl FnMut(&History) -> ControlFlow<()>,
     ) -> Result<Trained, NetworkError> {
+        let four_chance = self.rules().as_standard();
         let tables = Tables::new(self.shape.clone(), self.is_coherent())?;
         let mut progress = Progress { history: self.history, recent: Default::default() };
-        let mut examiner = Examiner::new(self.threads, progress.leg().recipe.four_chance);
+        let mut examiner = Examiner::new(self.threads, four_chance);
         match self.stored {
             Some(stored) => {
                 stored.read_into(&tables)?;

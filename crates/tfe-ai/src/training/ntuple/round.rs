@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::learner::Learner;
+use super::learner::lesson;
 use super::tally::Tally;
 use crate::models::ntuple::error::NetworkError;
 use crate::models::ntuple::history::{History, Leg};
@@ -71,7 +71,7 @@ pub(super) fn train(
     let (next, stop, started) = (AtomicU64::new(leg.games), AtomicBool::new(false), Instant::now());
     let (outbox, inbox) = mpsc::channel();
     let work = |outbox: mpsc::Sender<Tally>| {
-        let mut learner = Learner::new(tables, leg.recipe, leg.seed);
+        let mut learn = lesson(tables, leg.recipe, leg.seed);
         loop {
             let games = next.fetch_add(BATCH, Relaxed);
             let now = Leg { games, seconds: leg.seconds + started.elapsed().as_secs_f64(), ..leg };
@@ -80,8 +80,8 @@ pub(super) fn train(
                 Budget::Games(limit) => limit.min(games + BATCH),
                 Budget::Time(_) => games + BATCH,
             };
-            let batch = learner
-                .learn(earlier_games + games..earlier_games + end, leg.recipe.rate(now.spent()));
+            let batch =
+                learn(earlier_games + games..earlier_games + end, leg.recipe.rate(now.spent()));
             if outbox.send(batch).is_err() || stop.load(Relaxed) || started.elapsed() >= length {
                 break;
             }

@@ -1,7 +1,5 @@
 //! Totals of training games.
 
-use tfe::{Bitboard, Board};
-
 use crate::models::ntuple::history::{History, Point};
 
 /// No game can score a twentieth of this.
@@ -23,10 +21,10 @@ impl Tally {
         self.exploded |= !(0.0..ABSURD_ERROR).contains(&error.abs());
     }
 
-    pub fn add_game(&mut self, score: u64, last_board: Bitboard) {
+    pub fn add_game(&mut self, score: u64, largest_tile: u32) {
         self.games += 1;
         self.score += score;
-        self.by_largest[Board::from(last_board).largest_tile().ilog2() as usize] += 1;
+        self.by_largest[largest_tile.ilog2() as usize] += 1;
     }
 
     pub fn absorb(&mut self, other: &Self) {
