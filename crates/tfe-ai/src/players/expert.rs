@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use tfe::grid::Rules;
+
 use crate::models::expert::{Weights, built_in, fingerprint};
+use crate::rating::Unable;
 use crate::search::expert::{Care, Expert};
-use crate::spec::entry::{Entry, Loader, Maker, Syntax};
+use crate::spec::entry::{Entry, Loader, Maker, Setup, Shareable, Syntax};
 use crate::spec::options::{Key, KeyHelp, Options, count};
-use crate::{Adviser, SpecError};
+use crate::{Adviser, GridAdviser, SpecError};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "expert",
@@ -56,23 +59,37 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
         return Ok(Loader::new(move || {
             let weights = read(path.as_ref()).and_then(|bytes| Stored::of(&bytes)?.weights());
             let weights = weights.map_err(|error| SpecError(format!("{path}: {error}")))?;
-            Ok(maker(Arc::new(weights), effort))
+            let (learned, weights) = (weights.network.shape.arena.rules, Arc::new(weights));
+            let (shared, checksum) = (Arc::clone(&weights), weights.checksum);
+            let mut maker = maker(move |_| Ok(Arc::clone(&shared)), move || checksum, effort);
+            maker.expert_weights = Some(weights);
+            Ok(maker.trained_for(learned, |rules| crate::arena::Arena::of(rules).is_some()))
         }));
     }
-    Ok(Loader::new(move || match built_in() {
-        Ok(weights) => Ok(maker(Arc::clone(weights), effort)),
-        Err(error) => Err(SpecError(format!("cannot load the expert: {error}"))),
-    }))
+    let refusal = |rules| built_in_for(rules).err();
+    Ok(Loader::new(move || Ok(maker(built_in_for, built_in::checksum, effort).refusing(refusal))))
 }
 
-fn maker(weights: Arc<Weights>, effort: u64) -> Maker {
-    let (shared, checksum) = (Arc::clone(&weights), weights.checksum);
-    let mut maker = Maker::new(
-        move |_setup| Adviser::new(Expert::new(Arc::clone(&shared), Care::playing(effort))),
-        move || Some(fingerprint(checksum)),
-    );
-    maker.expert_weights = Some(weights);
-    maker
+/// The error can follow the strategy's name.
+pub(crate) fn built_in_for(rules: Rules) -> Result<Arc<Weights>, String> {
+    let known = "knows 4x4 with new 2s and 4s, and 2x4, 3x3 and 3x4 with the usual new tiles";
+    let weights = built_in(rules).map_err(|error| format!("cannot be loaded ({error})"))?;
+    weights.cloned().ok_or_else(|| known.to_owned())
+}
+
+fn maker(
+    weights: impl Fn(Rules) -> Result<Arc<Weights>, String> + Clone + Shareable,
+    checksum: impl Fn() -> u32 + Shareable,
+    effort: u64,
+) -> Maker {
+    let expert = move |setup: Setup| match weights(setup.rules) {
+        Ok(weights) => Ok(Expert::new(weights, Care::playing(effort))),
+        Err(cause) => Err(Unable(format!("the expert {cause}"))),
+    };
+    let on_grids = expert.clone();
+    let standard = move |setup| expert(setup).map_or_else(Adviser::new, Adviser::new);
+    Maker::new(standard, move || Some(fingerprint(checksum())))
+        .for_grids(move |setup| on_grids(setup).map_or_else(GridAdviser::new, GridAdviser::new))
 }
 
 #[cfg(feature = "tables")]

@@ -3,7 +3,7 @@
 #[cfg(feature = "bots")]
 mod bot;
 mod expectimax;
-mod expert;
+pub(crate) mod expert;
 mod montecarlo;
 #[cfg(feature = "networks")]
 mod ntuple;

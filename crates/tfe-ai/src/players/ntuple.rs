@@ -1,11 +1,16 @@
 //! `ntuple`: search with a network from a file.
 
+use tfe::grid::GridTurn;
+use tfe::strategy::StrategyError;
+
 use super::search_keys::{DEPTH, NODES, PRUNE, TIME, limits};
-use crate::models::ntuple::network::Network;
-use crate::search::{Expectimax, Limits};
-use crate::spec::entry::{Entry, Loader, Maker, Syntax};
+use crate::models::ntuple::grid_network::GridNetwork;
+use crate::models::ntuple::network::MEANING;
+use crate::rating::{GridRater, Unable};
+use crate::search::{BatchSearch, Expectimax, Limits};
+use crate::spec::entry::{Entry, Loader, Maker, Setup, Syntax};
 use crate::spec::options::{Key, KeyHelp, Options, switch};
-use crate::{Adviser, SpecError};
+use crate::{Adviser, GridAdviser, Meaning, Rating, SpecError};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "ntuple",
@@ -72,21 +77,59 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
     let path = options
         .get(&WEIGHTS)?
         .ok_or_else(|| SpecError("ntuple needs weights=FILE, which `tfe train` makes".into()))?;
-    Ok(Loader::new(move || {
-        let mut network = Network::load_with_symmetries(&path, &stages, symmetries)
-            .map_err(|error| SpecError(error.to_string()))?;
-        if let Some(tile) = downgrade {
-            network = network.downgrade_above(tile);
+    let file = path.clone();
+    let load = move || {
+        let network = GridNetwork::load(&path, &stages, symmetries);
+        let network = network.map_err(|error| SpecError(error.to_string()))?;
+        let standard = network.as_standard().cloned();
+        if standard.is_none()
+            && (limits.nodes.is_some() || limits.time.is_some() || downgrade.is_some())
+        {
+            return Err(SpecError("nodes, time and downgrade are for 4x4; give a depth".into()));
         }
-        let checksum = network.checksum().to_owned();
-        let learned_four_chance = network.learned_four_chance();
-        let mut maker = Maker::new(
-            move |setup| {
-                Adviser::new(Expectimax::new(network.clone(), limits).threads(setup.threads))
-            },
-            move || Some(checksum.clone()),
-        );
-        maker.learned_four_chance = learned_four_chance;
-        Ok(maker)
-    }))
+        Ok(maker(network, limits, downgrade))
+    };
+    Ok(Loader::new(load).peeking(move || GridNetwork::rules_in(file.as_ref())))
+}
+
+fn maker(network: GridNetwork, limits: Limits, downgrade: Option<u32>) -> Maker {
+    let standard = network.as_standard().cloned();
+    let standard = standard.map(|network| {
+        downgrade.into_iter().fold(network, |network, tile| network.downgrade_above(tile))
+    });
+    let player = move |setup: Setup| match standard.clone() {
+        Some(network) => Adviser::new(Expectimax::new(network, limits).threads(setup.threads)),
+        None => Adviser::new(Unable("the network is not for 4x4".into())),
+    };
+    let checksum = network.checksum().to_owned();
+    let mut maker = Maker::new(player, move || Some(checksum.clone()));
+    maker.learned_spawns = network.learned_spawns();
+    let Some(learned) = network.own_rules() else { return maker };
+    let on_grids = move |_| match (limits.nodes, limits.time) {
+        (None, None) => {
+            let search = BatchSearch::new(limits.depth).prune(limits.prune);
+            GridAdviser::new(OnGrids { network: network.clone(), search })
+        }
+        _ => GridAdviser::new(Unable("nodes and time are for new 2s and 4s; give a depth".into())),
+    };
+    maker.for_grids(on_grids).trained_for(learned, |_| true)
+}
+
+struct OnGrids {
+    network: GridNetwork,
+    search: BatchSearch,
+}
+
+impl GridRater for OnGrids {
+    fn meaning(&self) -> Meaning {
+        MEANING
+    }
+
+    fn rate(&mut self, turn: &mut GridTurn) -> Result<Rating, StrategyError> {
+        let values = self.search.values_on_grids(&[turn.board], turn.spawns, |leaves, values| {
+            self.network.values(leaves, values);
+            Ok(())
+        });
+        Ok(Rating::new(values?[0], MEANING))
+    }
 }

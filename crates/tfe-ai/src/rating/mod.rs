@@ -5,6 +5,7 @@ mod any_turn;
 mod grid_adviser;
 mod hint;
 mod rater;
+mod unable;
 mod values;
 
 pub use adviser::Adviser;
@@ -15,5 +16,6 @@ pub(crate) use grid_adviser::GridRater;
 pub use hint::{Hint, RatedMove};
 pub(crate) use hint::{as_name, by_name};
 pub use rater::{ByRating, Rater};
+pub(crate) use unable::Unable;
 pub(crate) use values::Scale;
 pub use values::{Meaning, Rating, Unit};

@@ -7,7 +7,7 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tfe::FourChance;
+use tfe::grid::{Rules, Spawns};
 #[cfg(feature = "tables")]
 use tfe_solve::SolvedTable;
 
@@ -47,6 +47,7 @@ pub(crate) enum Syntax {
 pub(crate) struct Setup {
     /// How many threads one move may use; at least 1.
     pub threads: usize,
+    pub rules: Rules,
     #[cfg_attr(not(feature = "bots"), expect(dead_code))]
     pub bot_timeout: Duration,
 }
@@ -55,14 +56,23 @@ pub(crate) struct Setup {
 pub(crate) trait Shareable: Send + Sync + RefUnwindSafe + 'static {}
 impl<T: Send + Sync + RefUnwindSafe + 'static> Shareable for T {}
 
+type Call<In, Out> = Arc<dyn Fn(In) -> Out + Send + Sync + RefUnwindSafe>;
+
 #[derive(Clone)]
-pub(crate) struct Loader(
-    pub(super) Arc<dyn Fn() -> Result<Maker, SpecError> + Send + Sync + RefUnwindSafe>,
-);
+pub(crate) struct Loader {
+    pub(super) load: Call<(), Result<Maker, SpecError>>,
+    /// Finds the maker's own rules, where that is much quicker than loading.
+    pub(super) peek: Option<Call<(), Option<Rules>>>,
+}
 
 impl Loader {
     pub fn new(load: impl Fn() -> Result<Maker, SpecError> + Shareable) -> Self {
-        Self(Arc::new(load))
+        Self { load: Arc::new(move |()| load()), peek: None }
+    }
+
+    #[cfg(feature = "networks")]
+    pub fn peeking(self, peek: impl Fn() -> Option<Rules> + Shareable) -> Self {
+        Self { peek: Some(Arc::new(move |()| peek())), ..self }
     }
 
     /// For a player that has no files, and whose games are promised.
@@ -75,20 +85,23 @@ impl Loader {
     }
 }
 
-type Make<T> = Arc<dyn Fn(Setup) -> T + Send + Sync + RefUnwindSafe>;
-
 #[derive(Clone)]
 pub(crate) struct Maker {
-    pub(super) make: Make<Adviser>,
+    pub(super) make: Call<Setup, Adviser>,
     /// For other rules than the standard ones.
-    pub(super) make_for_grids: Option<Make<GridAdviser>>,
+    pub(super) make_for_grids: Option<Call<Setup, GridAdviser>>,
     pub(super) fingerprint: Arc<dyn Fn() -> Option<String> + Send + Sync + RefUnwindSafe>,
     #[cfg(feature = "tables")]
+    #[cfg_attr(not(feature = "review"), expect(dead_code))]
     pub(super) table: Option<Arc<SolvedTable>>,
     /// The expert's, whose chances go with its values.
     pub expert_weights: Option<Arc<Weights>>,
-    /// The chance of a 4 that it learned under, if its file tells.
-    pub learned_four_chance: Option<FourChance>,
+    /// The new tiles that it learned under, if its file tells.
+    pub learned_spawns: Option<Spawns>,
+    /// The rules that its file names, which a run then has by default.
+    pub own_rules: Option<Rules>,
+    /// Says what it knows, as words after its name, if that is not some rules.
+    pub(super) refusal: Option<Call<Rules, Option<String>>>,
 }
 
 impl Maker {
@@ -104,7 +117,9 @@ impl Maker {
             #[cfg(feature = "tables")]
             table: None,
             expert_weights: None,
-            learned_four_chance: None,
+            learned_spawns: None,
+            own_rules: None,
+            refusal: None,
         }
     }
 
@@ -112,9 +127,25 @@ impl Maker {
         Self { make_for_grids: Some(Arc::new(make)), ..self }
     }
 
+    pub fn refusing(self, refusal: impl Fn(Rules) -> Option<String> + Shareable) -> Self {
+        Self { refusal: Some(Arc::new(refusal)), ..self }
+    }
+
+    /// For weights whose file names the rules that they `learned`. They play that size alone, and
+    /// any new tiles that `can_play` allows.
+    #[cfg(feature = "networks")]
+    pub fn trained_for(self, learned: Rules, can_play: fn(Rules) -> bool) -> Self {
+        let refusal = move |rules: Rules| {
+            let fits = rules.size == learned.size && can_play(rules);
+            (!fits).then(|| format!("was trained for {learned}"))
+        };
+        let (own_rules, learned_spawns) = (Some(learned), Some(learned.spawns));
+        Self { own_rules, learned_spawns, ..self.refusing(refusal) }
+    }
+
     /// For the player of `table`, which knows only its rules.
     #[cfg(feature = "tables")]
     pub fn of_table(self, table: Arc<SolvedTable>) -> Self {
-        Self { table: Some(table), ..self }
+        Self { own_rules: Some(table.problem().rules()), table: Some(table), ..self }
     }
 }

@@ -14,7 +14,9 @@ use tfe::grid::Rules;
 use tfe::strategy::Strategy;
 
 use crate::Adviser;
+use crate::models::expert::built_in;
 use crate::players::CATALOGUE;
+use crate::rating::Unable;
 use entry::{Maker, Setup, Syntax};
 pub use on_grids::GridSpec;
 pub use parsed::ParsedSpec;
@@ -53,7 +55,7 @@ impl Spec {
 
     /// The strongest built-in player under `rules`: `expert`, or `expectimax` where that cannot play.
     pub fn strongest(rules: Rules) -> ParsedSpec {
-        let name = if rules.as_standard().is_some() { "expert" } else { "expectimax" };
+        let name = if built_in::plays(rules) { "expert" } else { "expectimax" };
         name.parse().expect("both are in the catalogue")
     }
 
@@ -65,11 +67,18 @@ impl Spec {
     /// A giver of hints by this strategy, which spreads each one over `threads` where it can.
     /// Zero means one.
     pub fn adviser(&self, threads: usize) -> Adviser {
-        (self.maker.make)(self.setup(threads))
+        match self.refusal(Rules::default()) {
+            Some(known) => Adviser::new(Unable(format!("{self} {known}, and cannot play 4x4"))),
+            None => (self.maker.make)(self.setup(threads, Rules::default())),
+        }
     }
 
-    fn setup(&self, threads: usize) -> Setup {
-        Setup { threads: threads.max(1), bot_timeout: self.bot_timeout }
+    fn refusal(&self, rules: Rules) -> Option<String> {
+        self.maker.refusal.as_ref()?(rules)
+    }
+
+    fn setup(&self, threads: usize, rules: Rules) -> Setup {
+        Setup { threads: threads.max(1), rules, bot_timeout: self.bot_timeout }
     }
 
     /// What plays, by content, where the text alone does not fix the games. Games whose
@@ -83,37 +92,38 @@ impl Spec {
         (self.maker.fingerprint)()
     }
 
-    /// The one chance of a 4 that this strategy can play, if it has one, as a table does.
+    /// The chance of a 4 in this strategy's own [`rules`](Self::rules).
     pub fn four_chance(&self) -> Option<FourChance> {
         self.rules()?.spawns.four_chance()
     }
 
-    /// The one size and spawn rule that this strategy can play, if it has one, as a table does.
+    /// The size and new tiles that this strategy was made for, if its file names them, as a table's does.
     pub fn rules(&self) -> Option<Rules> {
-        #[cfg(feature = "tables")]
-        return Some(self.table()?.problem().rules());
-        #[cfg(not(feature = "tables"))]
-        None
+        self.maker.own_rules
     }
 
-    #[cfg(feature = "tables")]
+    #[cfg(all(feature = "tables", feature = "review"))]
     pub(crate) fn table(&self) -> Option<std::sync::Arc<tfe_solve::SolvedTable>> {
         self.maker.table.clone()
     }
 
-    #[cfg(feature = "review")]
     pub(crate) fn expert_weights(&self) -> Option<std::sync::Arc<crate::models::expert::Weights>> {
         self.maker.expert_weights.clone()
     }
 
     /// A warning if this strategy learned under other `rules`, so that its scores say little.
     pub fn warning_under(&self, rules: Rules) -> Option<String> {
-        let learned = self.maker.learned_four_chance?;
-        (rules.spawns.four_chance()? != learned).then(|| {
-            format!(
-                "{self} was trained with a chance of a 4 of {}, and plays with another",
-                learned.probability()
-            )
+        let learned = self.maker.learned_spawns.filter(|&learned| learned != rules.spawns)?;
+        Some(match learned.four_chance().zip(rules.spawns.four_chance()) {
+            Some((chance, _)) => {
+                let chance = chance.probability();
+                format!(
+                    "{self} was trained with a chance of a 4 of {chance}, and plays with another"
+                )
+            }
+            None => {
+                format!("{self} was trained with the new tiles {learned}, and plays with others")
+            }
         })
     }
 

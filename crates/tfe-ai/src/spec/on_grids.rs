@@ -21,8 +21,8 @@ use crate::players::CATALOGUE;
 /// ```
 #[derive(Clone, Debug)]
 pub struct GridSpec {
-    spec: Spec,
-    rules: Rules,
+    pub(crate) spec: Spec,
+    pub(crate) rules: Rules,
 }
 
 impl Spec {
@@ -30,6 +30,7 @@ impl Spec {
     pub fn under(self, rules: Rules) -> Result<GridSpec, SpecError> {
         let is_standard = rules.as_standard().is_some();
         let known = match self.rules() {
+            _ if self.maker.refusal.is_some() => self.refusal(rules),
             // A table of a formation names another chance of a 4 itself, at its first move.
             Some(own) if own.as_standard().is_some() && is_standard => None,
             Some(own) => (own != rules).then(|| format!("was solved for {own}")),
@@ -58,7 +59,9 @@ impl GridSpec {
     /// As [`Spec::adviser`].
     pub fn adviser(&self, threads: usize) -> GridAdviser {
         match &self.spec.maker.make_for_grids {
-            Some(make) if self.rules.as_standard().is_none() => make(self.spec.setup(threads)),
+            Some(make) if self.rules.as_standard().is_none() => {
+                make(self.spec.setup(threads, self.rules))
+            }
             _ => self.spec.adviser(threads).into(),
         }
     }

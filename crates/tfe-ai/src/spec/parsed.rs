@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use tfe::grid::Rules;
+
 use super::entry::{Entry, Loader, Syntax};
 use super::options::Options;
 use super::{DEFAULT_BOT_TIMEOUT, Spec, SpecError};
@@ -22,8 +24,17 @@ pub struct ParsedSpec {
 impl ParsedSpec {
     /// Reads the files that the text names, if any.
     pub fn load(&self) -> Result<Spec, SpecError> {
-        let maker = (self.loader.0)()?;
+        let maker = (self.loader.load)(())?;
         Ok(Spec { parsed: self.clone(), maker, bot_timeout: DEFAULT_BOT_TIMEOUT })
+    }
+
+    /// What [`Spec::rules`] would be, for which a large network is not read. `None` also if the
+    /// strategy cannot be loaded.
+    pub fn rules(&self) -> Option<Rules> {
+        match &self.loader.peek {
+            Some(peek) => peek(()),
+            None => self.load().ok()?.rules(),
+        }
     }
 
     /// See [`Spec::runs_a_command`].
