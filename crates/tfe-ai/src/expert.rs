@@ -14,6 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub use crate::analysis::appraiser::Appraiser;
+#[cfg(tfe_supplied_weights)]
+pub use crate::models::expert::built_in::supply;
 #[cfg(feature = "networks")]
 pub use crate::training::expert::history::{History, Leg};
 #[cfg(feature = "networks")]

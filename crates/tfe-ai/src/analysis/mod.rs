@@ -3,6 +3,7 @@
 //! `judge` answers at once, from a table or the expert's network. `odds` starts from that answer and
 //! sharpens it by solving and by playing. `review` asks the judge about each move of a game.
 
+pub(crate) mod appraiser;
 pub mod judge;
 pub mod odds;
 #[cfg(feature = "review")]

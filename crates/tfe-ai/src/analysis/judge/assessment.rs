@@ -7,6 +7,7 @@ use tfe::grid::{Grid, Rules};
 use super::goal::Goal;
 use super::network::Forecast;
 use crate::Hint;
+use crate::arena::Arena;
 use crate::models::expert::{Weights, built_in};
 use crate::rating::Scale;
 use crate::search::expert::Choice;
@@ -116,15 +117,15 @@ impl Assessment {
         Some(match (scale, aim) {
             (Scale::PerfectChance, _) => on(Basis::Exact, values),
             (Scale::Safety, Some(goal)) => {
-                let (board, four_chance) = (hint.board.try_into().ok()?, rules.as_standard()?);
-                let weights = weights.or_else(|| Some(&**built_in().ok()?))?;
-                let risks = complements(values);
+                let (arena, risks) = (Arena::of(rules)?, complements(values));
+                let weights = weights.or_else(|| Some(&**built_in(rules).ok()??));
                 let estimated = |forecast: Forecast| {
-                    let chances = forecast.chances(Choice::all(board, risks));
+                    let choices = Choice::all(&arena, arena.board_of(hint.board), risks);
+                    let chances = forecast.chances(choices);
                     Self { risks, ..Self::of_chances(Basis::Estimated, goal, chances, best) }
                 };
-                Forecast::new(weights, goal, four_chance)
-                    .map_or(on(Basis::Rough, values), estimated)
+                let forecast = weights.and_then(|weights| Forecast::new(weights, goal, &arena));
+                forecast.map_or(on(Basis::Rough, values), estimated)
             }
             (Scale::Safety | Scale::Order, _) => on(Basis::Rough, values),
             (Scale::Own, _) => on(Basis::Share, values.map(|value| value.map(share))),

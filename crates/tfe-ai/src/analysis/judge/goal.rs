@@ -5,17 +5,18 @@ use std::fmt;
 use tfe::grid::{Grid, Rules, Size};
 
 use super::walls;
+use crate::models::expert::chances::MILESTONE;
 
 /// The first goal on a board of 12 cells or more.
 const FIRST_TILE: u32 = 2048;
 
-/// No smaller tile is a goal on 4x4.
+/// No smaller tile ends such a stretch.
 const STEP: u32 = 1024;
 
 /// A smaller tile could come as a new one.
 const SMALLEST_TILE: u32 = 8;
 
-/// A stretch that needs so many cells ends a stage, even if it makes no new largest tile.
+/// A stretch that needs so many cells, or all, ends a stage, even if it makes no new largest tile.
 /// Otherwise all that follows 32768 would be one stage, and nearly hopeless from its first move.
 const CROWDED: u32 = 15;
 
@@ -34,9 +35,10 @@ impl Goal {
             return walls::goal(board);
         }
         let cells = board.size().cells();
-        let first = FIRST_TILE.min(1 << (cells.min(12) - 1));
+        // On eight cells the network's first milestone is nearly as easy as half of it.
+        let first = if cells == 8 { MILESTONE } else { FIRST_TILE.min(1 << (cells.min(12) - 1)) };
         let doubled = Self::of_sum(first.max(2 * board.largest_tile()));
-        let crowded = (board.size() == Size::STANDARD).then(|| doubled.crowded_before(board));
+        let crowded = (cells <= Size::STANDARD.cells()).then(|| doubled.crowded_before(board));
         // Where the largest tile cannot double, the next ones are built beside it.
         let halves = (SMALLEST_TILE.ilog2()..doubled.tile.ilog2()).rev();
         let beside = halves.map(|exponent| Self::of_sum(doubled.sum - (1 << exponent)));
@@ -69,7 +71,8 @@ impl Goal {
 
     fn crowded_before(self, board: Grid) -> Option<Self> {
         let sums = (board.largest_tile().next_multiple_of(STEP)..self.sum).step_by(STEP as usize);
-        let mut crowded = sums.filter(|&sum| cells_needed(sum) >= CROWDED).map(Self::of_sum);
+        let crowded = CROWDED.min(board.size().cells() as u32);
+        let mut crowded = sums.filter(|&sum| cells_needed(sum) >= crowded).map(Self::of_sum);
         crowded.find(|goal| !goal.is_made_on(board))
     }
 }
@@ -117,7 +120,7 @@ mod tests {
             ("g000000000000001", 16384),
             ("100/000/001", 256),
             ("900/000/001", 1024),
-            ("c000/0000/0001", 8192),
+            ("c000/0000/0001", 2048),
         ] {
             assert_eq!(tile_of(hex), Some(tile), "{hex}");
         }

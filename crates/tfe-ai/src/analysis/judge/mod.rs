@@ -31,9 +31,11 @@ use tfe::Direction;
 use tfe::grid::{Grid, Rules};
 use tfe::strategy::StrategyError;
 
+#[cfg(feature = "review")]
+use crate::arena::Arena;
 use crate::models::expert::{Weights, built_in};
 use crate::search::expert::{Care, Expert};
-use crate::{Adviser, GridAdviser, Hint, Spec};
+use crate::{GridAdviser, Hint, Spec};
 pub use advice::Advice;
 pub use assessment::{Assessment, Basis};
 #[cfg(feature = "tables")]
@@ -57,7 +59,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// The expert's network judges 4x4, and `expectimax` other boards. With the feature `tables`,
+    /// The expert judges the boards that it plays, and `expectimax` the others. With the feature `tables`,
     /// those of up to six cells are solved in a temporary folder, which takes a moment.
     pub fn new(rules: Rules) -> Self {
         Self {
@@ -92,7 +94,7 @@ impl Judge {
         cancelled: &AtomicBool,
     ) -> Result<Hint<Grid>, StrategyError> {
         let rules = self.rules;
-        if rules.as_standard().is_some() {
+        if built_in::plays(rules) {
             let search = self.expectimax.get_or_insert_with(|| expectimax(rules));
             let hint = search.hint_on(board, rules, cancelled)?;
             return Ok(hint.with_advice(self.advise(board, cancelled)?));
@@ -131,15 +133,16 @@ impl Judge {
         glance: Assessment,
         games: u32,
     ) -> Result<Assessment, StrategyError> {
-        let (Basis::Estimated, Some(goal), Some(four_chance)) =
-            (glance.basis, glance.aim, self.rules.as_standard())
+        let (Basis::Estimated, Some(goal), Some(arena)) =
+            (glance.basis, glance.aim, Arena::of(self.rules))
         else {
             return Ok(glance);
         };
-        let weights = self.weights.as_ref().map_or_else(|| built_in(), Ok)?;
-        let forecast =
-            Forecast::new(weights, goal, four_chance).ok_or("the weights give no chances")?;
-        let (board, mut chances) = (walls::stand_ins(board)?.try_into()?, glance.outlooks);
+        let weights =
+            self.weights.as_ref().map_or_else(|| built_in(self.rules), |own| Ok(Some(own)))?;
+        let forecast = weights.and_then(|weights| Forecast::new(weights, goal, &arena));
+        let forecast = forecast.ok_or("the weights give no chances")?;
+        let (board, mut chances) = (arena.board_of(walls::stand_ins(board)?), glance.outlooks);
         let is_rival =
             |way: &Direction| glance.outlooks[*way as usize] >= glance.outlooks[played as usize];
         let mut highest: f32 = 0.0;
@@ -159,12 +162,12 @@ impl Judge {
     }
 
     fn adviser(&mut self) -> Result<&mut GridAdviser, StrategyError> {
-        let adviser = match (self.adviser.take(), self.rules.as_standard()) {
-            (Some(adviser), _) => adviser,
-            (None, Some(_)) => {
-                Adviser::new(Expert::new(&built_in()?.network, Care::JUDGING)).into()
-            }
-            (None, None) => expectimax(self.rules),
+        let adviser = match self.adviser.take() {
+            Some(adviser) => adviser,
+            None => match built_in(self.rules)? {
+                Some(weights) => GridAdviser::new(Expert::new(&weights.network, Care::JUDGING)),
+                None => expectimax(self.rules),
+            },
         };
         Ok(self.adviser.insert(adviser))
     }

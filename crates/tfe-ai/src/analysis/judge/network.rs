@@ -1,9 +1,10 @@
-//! The chances that the expert's network gives on 4x4, at a glance and by playing on.
+//! The chances that the expert's network gives, at a glance and by playing on.
 
-use tfe::{Board, Direction, FourChance, GameRng};
+use tfe::{Board, Direction, GameRng};
 
 use super::goal::Goal;
-use crate::models::expert::chances::Chances;
+use crate::arena::Arena;
+use crate::models::expert::chances::{Chances, MILESTONE};
 use crate::models::expert::{Network, Weights};
 use crate::search::OutOfMemory;
 use crate::search::expert::{Care, Choice, Playout};
@@ -21,7 +22,7 @@ pub(in crate::analysis) struct Forecast<'a> {
     network: &'a Network,
     learned: &'a Chances,
     pub goal: Goal,
-    four_chance: FourChance,
+    pub arena: &'a Arena,
 }
 
 /// A game under way.
@@ -33,14 +34,14 @@ pub(in crate::analysis) struct Attempt {
 }
 
 impl<'a> Forecast<'a> {
-    /// `None` if the `weights` have not learned chances.
-    pub fn new(weights: &'a Weights, goal: Goal, four_chance: FourChance) -> Option<Self> {
+    /// `None` if the `weights` have not learned chances, or the `goal` is no milestone.
+    pub fn new(weights: &'a Weights, goal: Goal, arena: &'a Arena) -> Option<Self> {
         let (network, learned) = (&weights.network, weights.chances.as_ref()?);
-        Some(Self { network, learned, goal, four_chance })
+        goal.sum.is_multiple_of(MILESTONE).then_some(Self { network, learned, goal, arena })
     }
 
     pub fn playout(&self) -> Playout<'a> {
-        Playout::new(self.network, self.four_chance)
+        Playout::new(self.network, self.arena)
     }
 
     fn is_made(&self, afterstate: Board) -> bool {
@@ -80,26 +81,26 @@ impl<'a> Forecast<'a> {
     }
 
     fn bounds(&self, afterstate: Board, tiles: u32) -> [f64; 2] {
-        const LARGEST_NEW_TILE: u32 = 4;
         if self.is_made(afterstate) {
             return [1.0; 2];
         }
-        let can_win = afterstate.tile_sum() + tiles * LARGEST_NEW_TILE >= self.goal.sum
+        let largest_new = self.arena.tiles.last().map_or(0, |&(exponent, _)| 1 << exponent);
+        let can_win = afterstate.tile_sum() + tiles * largest_new >= self.goal.sum
             && self.goal.merges_left(afterstate.into()) <= tiles;
-        if tiles == 0 || !can_win && afterstate.count_empty() > tiles {
+        if tiles == 0 || !can_win && self.arena.room_on(afterstate) > tiles {
             return [0.0, 1.0];
         }
         let mut mean = [0.0; 2];
-        for new in afterstate.spawns(self.four_chance) {
+        for (new, chance) in self.arena.outcomes(afterstate) {
             let mut best = [0.0_f64; 2];
-            for after in new.board.afterstates().into_iter().flatten() {
-                let later = self.bounds(after.board, tiles - 1);
+            for after in self.arena.moves(new).into_iter().flatten() {
+                let later = self.bounds(after, tiles - 1);
                 best = [0, 1].map(|side| best[side].max(later[side]));
                 if best[0] == 1.0 || !can_win && best[1] == 1.0 {
                     break;
                 }
             }
-            mean = [0, 1].map(|side| mean[side] + new.probability * best[side]);
+            mean = [0, 1].map(|side| mean[side] + chance * best[side]);
         }
         mean
     }

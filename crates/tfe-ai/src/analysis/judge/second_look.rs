@@ -33,5 +33,7 @@ pub(super) fn chance(
             forecast.play_on(&mut playout, &mut attempt, board.tile_sum() + SUM_TO_PLAY, &plan)?;
         total += end - attempt.luck;
     }
-    Ok(forecast.bounded(total / (games as f32 + GAMES_IN_A_GLANCE), board.slide(first).board))
+    let mean = total / (games as f32 + GAMES_IN_A_GLANCE);
+    let afterstate = forecast.arena.moves(board)[first as usize];
+    Ok(afterstate.map_or(glance, |afterstate| forecast.bounded(mean, afterstate)))
 }

@@ -12,6 +12,7 @@ use super::schedule::Schedule;
 use super::target::Target;
 use super::trial::Trial;
 use crate::analysis::judge::{Forecast, Goal};
+use crate::arena::Arena;
 use crate::models::expert::built_in;
 use crate::search::expert::Care;
 
@@ -44,8 +45,9 @@ impl Inquiry<'_> {
     /// `None` if it was cancelled before anything was measured.
     pub fn answer<P: Position>(&mut self) -> Option<Solution> {
         let Self { start, target, .. } = *self;
+        let arena = Arena::standard(target.four_chance);
         let goal = Goal::another(target.tile, start.into());
-        let forecast = Forecast::new(built_in().ok()?, goal, target.four_chance)?;
+        let forecast = Forecast::new(built_in(arena.rules).ok()??, goal, &arena)?;
         let estimates = forecast.chances(forecast.playout().choices(start, Care::JUDGING).ok()?);
         let estimates = estimates.map(|chance| Some(MoveOdds::estimated(chance?.into())));
         let mut by_expert = Trial::new(start, forecast, None, estimates);

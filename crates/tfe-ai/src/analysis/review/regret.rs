@@ -1,7 +1,7 @@
 //! What a strategy's moves lose, by a judge that watches it play.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use tfe::grid::{Grid, GridStrategy, GridTurn, Rules};
@@ -32,7 +32,12 @@ pub struct RegretMeter {
     unit: &'static str,
     /// By the game's index.
     totals: Mutex<BTreeMap<u64, f64>>,
+    /// For [`losses`](Self::losses), which may be asked for one move at a time.
+    idle: Mutex<Vec<Option<Scorer>>>,
 }
+
+/// Fewer are judged sooner than a thread starts.
+const MOVES_WORTH_A_THREAD: usize = 32;
 
 const CHANCE: &str = "chance";
 
@@ -58,7 +63,7 @@ impl RegretMeter {
             (_, Unit::Moves) => "moves",
             _ => "value",
         };
-        Ok(Self { judge, rules, unit, totals: Mutex::default() })
+        Ok(Self { judge, rules, unit, totals: Mutex::default(), idle: Mutex::default() })
     }
 
     /// A player with the same moves as `player`, whose games count once it is dropped.
@@ -73,15 +78,31 @@ impl RegretMeter {
         threads: usize,
         cancelled: &AtomicBool,
     ) -> Result<(), StrategyError> {
-        let mut scorers = Vec::from_iter((0..threads::useful(threads)).map(|_| None));
-        let counted = threads::in_order(&mut scorers, games, |scorer, (index, game)| {
-            let losses = game
-                .moves()
-                .iter()
-                .map(|made| self.loss(scorer, made.before, made.direction, cancelled));
-            losses.sum::<Result<f64, _>>().map(|total| self.count((*index, total)))
-        });
-        counted.into_iter().collect()
+        for (index, game) in games {
+            let moves =
+                Vec::from_iter(game.moves().iter().map(|made| (made.before, made.direction)));
+            self.count((*index, self.losses(&moves, threads, cancelled)?.iter().sum()));
+        }
+        Ok(())
+    }
+
+    /// What each of these moves loses on its board, found on so many `threads`. An illegal one loses
+    /// nothing. They are not counted.
+    pub fn losses(
+        &self,
+        moves: &[(Grid, Direction)],
+        threads: usize,
+        cancelled: &AtomicBool,
+    ) -> Result<Vec<f64>, StrategyError> {
+        let mut scorers = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let threads = threads::useful(threads.min(moves.len() / MOVES_WORTH_A_THREAD));
+        let known = scorers.len();
+        scorers.resize_with(known.max(threads), || None);
+        let loss = |scorer: &mut _, &(board, played): &_| match cancelled.load(Ordering::Relaxed) {
+            true => Err("cancelled".into()),
+            false => self.loss(scorer, board, played, cancelled),
+        };
+        threads::in_order(&mut scorers[..threads], moves, loss).into_iter().collect()
     }
 
     /// Of the games so far.
