@@ -3,11 +3,13 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use tfe::strategy::{StrategyError, Turn};
-use tfe::{Board, FourChance, GameRng, SeededGame};
+use tfe::grid::{Grid, Rules};
+use tfe::strategy::StrategyError;
+use tfe::{Board, FourChance, GameRng};
 
+use super::rated::Rated;
 use super::{CANCELLED, values_of};
-use crate::{Adviser, Spec, threads};
+use crate::{GridSpec, Spec, threads};
 
 /// Each thread comes back for boards at least this often, so that slow ones even out.
 const PORTIONS_PER_THREAD: usize = 64;
@@ -30,13 +32,39 @@ impl Spec {
         cancelled: &AtomicBool,
         values: &mut [[f32; 4]],
     ) -> Result<(), StrategyError> {
+        let spec = GridSpec { spec: self.clone(), rules: four_chance.into() };
+        spec.rate_all(boards, threads, cancelled, values)
+    }
+}
+
+impl GridSpec {
+    /// As [`Spec::move_values`].
+    pub fn move_values(
+        &self,
+        boards: &[Grid],
+        threads: usize,
+        cancelled: &AtomicBool,
+        values: &mut [[f32; 4]],
+    ) -> Result<(), StrategyError> {
+        boards.iter().try_for_each(|&board| self.rules.check(board))?;
+        self.rate_all(boards, threads, cancelled, values)
+    }
+
+    fn rate_all<B: Rated>(
+        &self,
+        boards: &[B],
+        threads: usize,
+        cancelled: &AtomicBool,
+        values: &mut [[f32; 4]],
+    ) -> Result<(), StrategyError> {
         if boards.len() != values.len() {
             return Err(format!("{} boards, but room for {}", boards.len(), values.len()).into());
         }
         let threads = threads::useful(threads.min(boards.len()));
-        let mut advisers: Vec<_> = (0..threads).map(|_| self.adviser(1)).collect();
-        if advisers[0].meaning().is_none() {
-            return Err(format!("{self} chooses moves, but has no values for them").into());
+        let (mut advisers, have_values): (Vec<_>, Vec<_>) =
+            (0..threads).map(|_| B::adviser(self)).unzip();
+        if !have_values[0] {
+            return Err(format!("{} chooses moves, but has no values for them", self.spec).into());
         }
         let portion = (boards.len() / threads / PORTIONS_PER_THREAD).clamp(1, LARGEST_PORTION);
         let portions = Mutex::new(boards.chunks(portion).zip(values.chunks_mut(portion)));
@@ -45,7 +73,7 @@ impl Spec {
         let results = threads::share(&mut advisers, |adviser| {
             for (boards, values) in std::iter::from_fn(take) {
                 for (&board, values) in boards.iter().zip(values) {
-                    *values = rate(adviser, board, four_chance, cancelled)
+                    *values = rate(adviser, board, &self.rules, cancelled)
                         .inspect_err(|_| failed.store(true, Relaxed))?;
                 }
             }
@@ -55,17 +83,16 @@ impl Spec {
     }
 }
 
-fn rate(
-    adviser: &mut Adviser,
-    board: Board,
-    four_chance: FourChance,
+fn rate<B: Rated>(
+    adviser: &mut B::Adviser,
+    board: B,
+    rules: &Rules,
     cancelled: &AtomicBool,
 ) -> Result<[f32; 4], StrategyError> {
-    let game = SeededGame::from_board(board, 0, 0, four_chance);
-    adviser.new_game(0);
-    let hint = adviser.hint(&mut Turn::new(&game, &mut GameRng::new(0, 0), cancelled));
+    B::begin(adviser, 0);
+    let hint = B::hint(adviser, &board.game_on(rules), &mut GameRng::new(0, 0), cancelled);
     if cancelled.load(Relaxed) {
         return Err(CANCELLED.into());
     }
-    Ok(values_of(&hint.map_err(|error| format!("board {}: {error}", board.to_hex()))?))
+    Ok(values_of(&hint.map_err(|error| format!("board {}: {error}", board.into().to_hex()))?))
 }

@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use tfe::grid::Grid;
 use tfe::run::{Run, Schedule};
-use tfe::strategy::{StrategyError, Turn};
+use tfe::strategy::StrategyError;
 use tfe::{Board, Direction, GameRng};
 
+use super::rated::Rated;
 use super::{CANCELLED, values_of};
-use crate::{Adviser, Spec, threads};
+use crate::{GridSpec, Spec, SpecError, threads};
 
 /// About 10 MB, and over a dozen games of the strongest players, so that threads seldom wait.
 const DEFAULT_CHUNK_MOVES: usize = 1 << 18;
@@ -16,9 +18,9 @@ const DEFAULT_CHUNK_MOVES: usize = 1 << 18;
 /// One move of a [`Trajectory`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Step {
+pub struct Step<B = Board> {
     /// The board before it.
-    pub board: Board,
+    pub board: B,
     /// The strategy's choice.
     pub direction: Direction,
     /// What that scored.
@@ -31,16 +33,16 @@ pub struct Step {
 /// One whole game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Trajectory {
+pub struct Trajectory<B = Board> {
     /// Its index in the run.
     pub index: u64,
     /// Its moves.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Step<B>>,
     /// The board that it ended on.
-    pub last: Board,
+    pub last: B,
 }
 
-impl Trajectory {
+impl<B> Trajectory<B> {
     /// Counts the last board too, so that games with no move also fill a chunk.
     fn size(&self) -> usize {
         self.steps.len() + 1
@@ -59,15 +61,15 @@ impl Trajectory {
 /// assert!(first.len() < 100 && first[0].steps.len() > 50);
 /// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 /// ```
-pub struct Trajectories {
-    spec: Spec,
-    schedule: Schedule,
+pub struct Trajectories<B: Rated = Board> {
+    spec: GridSpec,
+    schedule: Schedule<B>,
     threads: usize,
     chunk_moves: usize,
     /// One for each thread that has had work.
-    advisers: Vec<Adviser>,
+    advisers: Vec<B::Adviser>,
     /// Games that are played and not yet handed out, in order.
-    ready: VecDeque<Trajectory>,
+    ready: VecDeque<Trajectory<B>>,
     /// The first game that is still to play.
     next: u64,
 }
@@ -75,9 +77,23 @@ pub struct Trajectories {
 impl Trajectories {
     /// The games that `run` would have `spec` play, on all cores.
     pub fn new(spec: &Spec, run: &Run) -> Self {
+        let rules = run.schedule().plan().rules();
+        Self::of(GridSpec { spec: spec.clone(), rules }, run)
+    }
+}
+
+impl Trajectories<Grid> {
+    /// As [`new`](Trajectories::new), under any rules that `spec` can play.
+    pub fn on_grid(spec: &Spec, run: &Run<Grid>) -> Result<Self, SpecError> {
+        Ok(Self::of(spec.clone().under(run.schedule().plan().rules())?, run))
+    }
+}
+
+impl<B: Rated> Trajectories<B> {
+    fn of(spec: GridSpec, run: &Run<B>) -> Self {
         let schedule = run.schedule().clone();
         Self {
-            spec: spec.clone(),
+            spec,
             threads: threads::useful(usize::MAX),
             chunk_moves: DEFAULT_CHUNK_MOVES,
             advisers: Vec::new(),
@@ -102,7 +118,10 @@ impl Trajectories {
 
     /// The next games in the order of their indices; none once all are given. After an error,
     /// which setting `cancelled` also causes, the next call starts on the same games again.
-    pub fn next_chunk(&mut self, cancelled: &AtomicBool) -> Result<Vec<Trajectory>, StrategyError> {
+    pub fn next_chunk(
+        &mut self,
+        cancelled: &AtomicBool,
+    ) -> Result<Vec<Trajectory<B>>, StrategyError> {
         self.play_ahead(cancelled)?;
         let (mut chunk, mut size) = (Vec::new(), 0);
         while size < self.chunk_moves
@@ -119,7 +138,7 @@ impl Trajectories {
         let (schedule, wanted) = (&self.schedule, self.chunk_moves);
         let end = schedule.plan().games().end;
         let threads = (end - self.next).min(self.threads as u64) as usize;
-        self.advisers.resize_with(threads, || self.spec.adviser(1));
+        self.advisers.resize_with(threads, || B::adviser(&self.spec).0);
         let size = AtomicUsize::new(self.ready.iter().map(Trajectory::size).sum());
         let (next, failed) = (AtomicU64::new(self.next), AtomicBool::new(false));
         let claim = || {
@@ -145,26 +164,26 @@ impl Trajectories {
     }
 }
 
-fn play(
-    adviser: &mut Adviser,
-    schedule: &Schedule,
+fn play<B: Rated>(
+    adviser: &mut B::Adviser,
+    schedule: &Schedule<B>,
     index: u64,
     cancelled: &AtomicBool,
-) -> Result<Trajectory, StrategyError> {
+) -> Result<Trajectory<B>, StrategyError> {
     let mut game = schedule.game(index);
     let (mut rng, mut steps) = (GameRng::new(schedule.plan().seed, index), Vec::new());
-    adviser.new_game(index);
+    B::begin(adviser, index);
     while !schedule.is_finished(&game) {
-        let hint = adviser.hint(&mut Turn::new(&game, &mut rng, cancelled));
+        let hint = B::hint(adviser, &game, &mut rng, cancelled);
         if cancelled.load(Relaxed) {
             return Err(CANCELLED.into());
         }
         let hint =
             hint.map_err(|error| format!("game {index}, move {}: {error}", steps.len() + 1))?;
         let Some(direction) = hint.best else { break };
-        let points = game.step(direction)?;
+        let points = B::step(&mut game, direction)?;
         steps.push(Step { board: hint.board, direction, points, values: values_of(&hint) });
     }
     steps.shrink_to_fit();
-    Ok(Trajectory { index, steps, last: game.board() })
+    Ok(Trajectory { index, steps, last: B::of_game(&game) })
 }
