@@ -8,13 +8,13 @@ use crate::options;
 
 #[derive(Args)]
 pub struct RulesOptions {
-    /// Rows by columns, from 2x2 to 6x6 [default: 4x4, or a table's own]
+    /// Rows by columns, from 2x2 to 6x6 [default: 4x4, or that of the strategy's file]
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
     /// Each new tile and its chance, such as 2:0.8,4:0.15,8:0.05
     #[arg(long, value_name = "TILE:P,...", conflicts_with = "four_chance")]
     spawns: Option<Spawns>,
-    /// The chance that a new tile is a 4 and not a 2 [default: 0.1, or a table's own]
+    /// The chance that a new tile is a 4 and not a 2 [default: 0.1, or that of the strategy's file]
     #[arg(long, value_name = "P", value_parser = options::four_chance, allow_negative_numbers = true)]
     four_chance: Option<FourChance>,
 }

@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Make these moves first, written with the letters l, r, u and d
     #[arg(long, value_name = "LETTERS")]
     moves: Option<String>,
-    /// Who gives hints and autoplays; see the list below [default: expert, or expectimax under other rules]
+    /// Who gives hints and autoplays; see the list below [default: expert, or expectimax where that cannot play]
     #[arg(short, long, value_name = "SPEC")]
     strategy: Option<ParsedSpec>,
     /// Go on with a saved game

@@ -26,8 +26,11 @@ pub fn leg(Leg { recipe, budget, seed, .. }: &Leg) -> String {
         chance if chance == FourChance::STANDARD => String::new(),
         chance => format!(", chance of a 4 {}", chance.probability()),
     };
+    let steps = String::from_iter(
+        recipe.steps.iter().flatten().map(|share| format!(", a step at {share}")),
+    );
     format!(
-        "{method} for {budget}: alpha {}, lambda {}, decay {}, optimism {}, restarts {}{fours}, seed {seed}",
+        "{method} for {budget}: alpha {}{steps}, lambda {}, decay {}, optimism {}, restarts {}{fours}, seed {seed}",
         recipe.alpha, recipe.lambda, recipe.decay, recipe.optimism, recipe.restarts
     )
 }

@@ -10,16 +10,17 @@ use super::{Arguments, Ending, Outputs, curve, with_remedy};
 use crate::numbers::whole;
 
 /// The chances are learned last, in about this share of the whole time.
-const CHANCES_SHARE: f64 = 0.05;
+const CHANCES_SHARE: f64 = 0.1;
 
 pub fn train(arguments: &Arguments) -> Result<ExitCode> {
     let mut settings = Settings::default();
     (settings.budget, settings.seed) = (arguments.budget(), arguments.seed);
     (settings.threads, settings.checkpoint) = (arguments.threads, arguments.checkpoint);
+    (settings.size, settings.spawns) = (arguments.size, arguments.spawns);
     let training = Training::new(&arguments.out, arguments.if_exists(), settings);
     let training = training.map_err(with_remedy)?;
     let mut outputs = Outputs::open(arguments, &training.history().curve)?;
-    let mut watcher = arguments.announce(&plan(training.history()))?;
+    let mut watcher = arguments.announce(training.rules(), &plan(training.history()))?;
     let trained = training.run(|history| {
         outputs.catch_up(&history.curve);
         let leg = history.legs.last().expect("a training has a leg");

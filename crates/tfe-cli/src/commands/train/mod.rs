@@ -13,6 +13,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
 use tfe::files::IfExists;
+use tfe::grid::{Rules, Size, Spawns};
 use tfe_ai::ntuple::{Budget, NetworkError};
 
 use crate::options::{self, ShowOptions};
@@ -30,6 +31,12 @@ pub struct Arguments {
     /// What learns [default: ntuple]
     #[arg(long, value_enum)]
     model: Option<Model>,
+    /// Rows by columns: up to 6x6 for n-tuples, and 4x4 for the expert [default: 4x4]
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
+    /// Each new tile and its chance, such as 2:0.8,4:0.15,8:0.05
+    #[arg(long, value_name = "TILE:P,...", conflicts_with = "four_chance")]
+    spawns: Option<Spawns>,
     /// Stop after so many games, which for the expert are episodes of about 110 moves
     #[arg(long, value_name = "N", value_parser = options::count, conflicts_with = "time")]
     games: Option<u64>,
@@ -91,8 +98,11 @@ impl Arguments {
         self.games.map(Budget::Games).or(self.time.map(Budget::Time))
     }
 
-    fn announce(&self, plan: &str) -> Result<Watcher> {
+    fn announce(&self, rules: Rules, plan: &str) -> Result<Watcher> {
         if !self.show.quiet && !self.show.json {
+            if rules.as_standard().is_none() {
+                output::print(format_args!("on {rules}"))?;
+            }
             output::print(plan)?;
         }
         Watcher::new(self.show.quiet)
@@ -107,7 +117,7 @@ pub fn execute(mut arguments: Arguments) -> Result<ExitCode> {
         Model::Ntuple => ntuple::train(&arguments),
         Model::Expert if arguments.ntuple == NtupleOptions::default() => expert::train(&arguments),
         Model::Expert => Err(exit::usage(
-            "the expert has one recipe: --net, --stages, --method, --alpha, --lambda, --decay, \
+            "the expert has one recipe: --net, --stages, --method, --alpha, --lambda, --decay, --steps, \
              --optimism, --restarts and --four-chance are for --model ntuple",
         )),
     }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use tfe::FourChance;
-use tfe_ai::ntuple::{History, Leg, Method, Recipe, Settings, Shape, Training};
+use tfe_ai::ntuple::{History, Leg, Method, Recipe, Settings, Training};
 
 use super::{Arguments, Ending, Outputs, curve, with_remedy};
 use crate::numbers::whole;
@@ -14,10 +14,10 @@ use crate::options;
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Options of n-tuple networks")]
 pub struct NtupleOptions {
-    /// 4x6, 8x6, 4x5, 5x4, or patterns of cells such as 0123,4567 [default: 4x6]
+    /// 4x6, 8x6, 4x5, 5x4, or patterns of cells such as 0123,4567 [default: 4x6, or four that suit the size]
     #[arg(long, value_name = "NAME")]
-    net: Option<Shape>,
-    /// Tile values at which a further set of tables takes over, such as 16384,24576
+    net: Option<String>,
+    /// Tile values at which a further set of tables takes over, such as 16384,24576; --resume can add later ones
     #[arg(long, value_name = "TILES", value_delimiter = ',')]
     stages: Option<Vec<u32>>,
     /// How each weight's step is sized [default: tc]
@@ -32,6 +32,9 @@ pub struct NtupleOptions {
     /// The last share of the training, over which the rate falls to 0 [default: 0.15 for tc, 0 for td]
     #[arg(long, value_name = "SHARE")]
     decay: Option<f32>,
+    /// Shares of the training at each of which the rate falls to a tenth, such as 0.5,0.75
+    #[arg(long, value_name = "SHARES", value_delimiter = ',')]
+    steps: Option<Vec<f32>>,
     /// The value of every board at the start, which makes the player explore [default: 0]
     #[arg(long, value_name = "POINTS")]
     optimism: Option<f32>,
@@ -55,7 +58,7 @@ pub fn train(arguments: &Arguments) -> Result<ExitCode> {
     let training = Training::new(&arguments.out, arguments.if_exists(), settings(arguments));
     let training = training.map_err(with_remedy)?;
     let mut outputs = Outputs::open(arguments, &training.history().curve)?;
-    let mut watcher = arguments.announce(&plan(&training, &arguments.ntuple))?;
+    let mut watcher = arguments.announce(training.rules(), &plan(&training, &arguments.ntuple))?;
     let trained = training.run(|history| {
         outputs.catch_up(&history.curve);
         watcher.show(history.legs.last().map_or(0.0, Leg::spent), || {
@@ -80,7 +83,9 @@ pub fn train(arguments: &Arguments) -> Result<ExitCode> {
 
 fn settings(arguments: &Arguments) -> Settings {
     let (own, mut settings) = (&arguments.ntuple, Settings::default());
-    settings.shape.clone_from(&own.net);
+    settings.patterns.clone_from(&own.net);
+    settings.steps.clone_from(&own.steps);
+    (settings.size, settings.spawns) = (arguments.size, arguments.spawns);
     settings.stages.clone_from(&own.stages);
     settings.method = own.method.map(|method| match method {
         MethodChoice::Td => Method::Td,
