@@ -20,7 +20,7 @@ from tfe2048._arrays import (
 from tfe2048._checks import AmbiguousBoardWarning
 from tfe2048._data import Trajectories, move_values, trajectories
 from tfe2048._evaluation import compare, evaluate
-from tfe2048._expert import build_expert_tables, train_expert
+from tfe2048._expert import Expert, build_expert_tables
 from tfe2048._native import VERSION
 from tfe2048._network import Network
 from tfe2048._odds import Odds, odds
@@ -30,6 +30,7 @@ from tfe2048._search import Search, ValueBelowGameOverWarning
 from tfe2048._stateless import spawn, step
 from tfe2048._symmetry import SYMMETRY_ACTIONS, canonical, symmetries
 from tfe2048._tables import Table, solve
+from tfe2048._training import train
 
 __version__ = VERSION
 
@@ -45,6 +46,7 @@ __all__ = [
     "AmbiguousBoardWarning",
     "Comparison",
     "Evaluation",
+    "Expert",
     "Hint",
     "Network",
     "Odds",
@@ -76,7 +78,7 @@ __all__ = [
     "spawns",
     "step",
     "symmetries",
-    "train_expert",
+    "train",
     "trajectories",
     "unpack",
 ]

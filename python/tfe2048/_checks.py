@@ -4,6 +4,7 @@ import inspect
 import operator
 import os
 import warnings
+from collections.abc import Mapping
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -113,6 +114,12 @@ def actions(values: ArrayLike, count: int) -> NDArray[np.int64]:
     if array.dtype == np.int64 and array.flags.carray:
         return array  # The native module checks the range, faster.
     return integers(array, np.int64, 3, "actions")
+
+
+def refuse_unknown(options: Mapping[str, object], known: list[str]) -> None:
+    for name in options:
+        if name not in known:
+            raise TypeError(f"unknown option {name!r}; the options are {', '.join(known)}")
 
 
 def whole(value: int, name: str, least: int, most: int) -> int:

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from tfe2048 import _checks, _native, _plan, _rules
 from tfe2048._checks import Boards
 from tfe2048._plan import Plan, Starts
-from tfe2048._playing import Policy, Strategy, name_of
+from tfe2048._playing import Policy, Strategy, as_batched
+from tfe2048._rules import Size, Spawns
 from tfe2048._search import Rater, Search
 
 # A move takes 44 bytes, so a chunk takes about 12 MB by default and 47 GB at the most.
@@ -24,21 +25,24 @@ def move_values(
     boards: ArrayLike,
     strategy: str | Search = "expectimax",
     *,
-    four_chance: float = 0.1,
+    four_chance: float | None = None,
+    size: Size | None = None,
+    spawns: Spawns | None = None,
     threads: int | None = None,
 ) -> NDArray[np.float32]:
     """Each action's value `(..., 4)` on each board, as a hint gives it, and NaN where it is illegal.
 
-    A spec uses `threads`, by default all cores.
+    A spec uses `threads`, by default all cores. The rules are as for `evaluate`.
     """
+    rules = _rules.completed(_rules.of_first_file([strategy]), size, spawns, four_chance)
     if isinstance(strategy, Search):
-        rater = Rater(strategy, four_chance)
+        rater = Rater(strategy, rules)
         rater.choose(boards)
         return rater.values()
     if not isinstance(strategy, str):
         raise TypeError(f"move values need a spec such as 'greedy' or a Search, not {strategy!r}")
-    cells, batch, _ = _checks.boards(boards)
-    return _native.move_values(cells, strategy, four_chance, _checks.threads(threads)).reshape(
+    cells, batch, _ = _checks.boards(boards, rules)
+    return _native.move_values(cells, strategy, rules, _checks.threads(threads)).reshape(
         *batch, 4
     )
 
@@ -66,23 +70,28 @@ def trajectories(
     count: int = 1000,
     *,
     seed: int | None = None,
-    four_chance: float = 0.1,
+    four_chance: float | None = None,
+    size: Size | None = None,
+    spawns: Spawns | None = None,
+    max_moves: int | None = None,
     board: ArrayLike | None = None,
     boards: Starts | None = None,
     until: int | None = None,
     chunk_moves: int = DEFAULT_CHUNK_MOVES,
     threads: int | None = None,
+    batched: bool = True,
     batch_size: int = 1024,
 ) -> Iterator[Trajectories]:
     """The games of `evaluate` in order, in chunks of whole games with about `chunk_moves` moves.
 
     A chunk is played only when it is asked for, so a policy may learn between two.
     """
-    name_of(strategy)
+    strategy = as_batched(strategy, batched)
     plan = _plan.checked(
         count,
         seed=seed,
-        rules=_rules.checked(four_chance=four_chance),
+        rules=_rules.completed(_rules.of_first_file([strategy]), size, spawns, four_chance),
+        max_moves=max_moves,
         board=board,
         boards=boards,
         until=until,
@@ -110,8 +119,8 @@ def _chunks_of(
 
 def _play(policy: Policy, plan: Plan, games: range, batch_size: int) -> Trajectories:
     run = _native.PolicyRun(plan, batch_size, (games.start, games.stop))
-    rater = Rater(policy, plan.rules.four_chance) if isinstance(policy, Search) else None
-    owners, boards = [np.empty(0, np.int64)], [np.empty((0, 4, 4), np.uint8)]
+    rater = Rater(policy, plan.rules) if isinstance(policy, Search) else None
+    owners, boards = [np.empty(0, np.int64)], [np.empty((0, *plan.rules.shape), np.uint8)]
     actions, rewards = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
     values: list[NDArray[np.float32]] = [np.empty((0, 4), np.float32)]
     while len(run):

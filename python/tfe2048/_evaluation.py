@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from tfe2048 import _checks, _native, _plan, _results, _rules
 from tfe2048._games import Judged, Played
 from tfe2048._plan import Plan, Starts
-from tfe2048._playing import Means, Strategy, name_of
+from tfe2048._playing import Means, Strategy, as_batched, name_of
 from tfe2048._results import Comparison, Evaluation
 from tfe2048._rules import Size, Spawns
 
@@ -30,7 +30,7 @@ def _play(
 
 def _check_judge(judge: str | None, plan: Plan) -> None:
     if judge is not None:
-        _native.check_judge(judge, plan.rules)
+        _native.Regrets(judge, plan.rules)
 
 
 def _judged(played: Played, judge: str | None, threads: int | None) -> Played:
@@ -63,6 +63,7 @@ def evaluate(
     label: str | None = None,
     judge: str | None = None,
     threads: int | None = None,
+    batched: bool = True,
     batch_size: int = 1024,
     executor: Executor | None = None,
     shards: int | None = None,
@@ -71,8 +72,8 @@ def evaluate(
 
     `strategy` is a spec such as `"expectimax:depth=2"`, which plays on `threads` (all cores, or one
     on an executor), or a policy. A policy gets up to `batch_size` boards `(n, 4, 4)` and their
-    masks `(n, 4)`, and returns `n` legal actions. With an `executor`, the games go to it in `shards`
-    (100 by default).
+    masks `(n, 4)`, and returns `n` legal actions; with `batched=False` it gets one board and its
+    mask, and returns one action. With an `executor`, the games go to it in `shards` (100 by default).
 
     The games start on `board`, or on `boards` in turn (a list, an array or a file's path), and end
     when lost or once the tile `until` stands. `save_at` is the tile sum of `saved_boards`.
@@ -81,13 +82,13 @@ def evaluate(
 
     `size` and `spawns` give other rules, such as `"3x4"` and `{2: 0.8, 4: 0.15, 8: 0.05}`. Games are
     cut off after `max_moves`: a million under other rules, unless it is given. The rules are
-    4x4 with a `four_chance` of 0.1 by default, or a table's own.
+    4x4 with a `four_chance` of 0.1 by default, or those that the strategy's file names.
     """
-    name_of(strategy)
+    strategy = as_batched(strategy, batched)
     plan = _plan.checked(
         count,
         seed=seed,
-        rules=_rules.completed(_rules.of_first_table([strategy]), size, spawns, four_chance),
+        rules=_rules.completed(_rules.of_first_file([strategy]), size, spawns, four_chance),
         max_moves=max_moves,
         board=board,
         boards=boards,
@@ -117,6 +118,7 @@ def compare(
     judge: str | None = None,
     keep_moves: bool | None = None,
     threads: int | None = None,
+    batched: bool = True,
     batch_size: int = 1024,
     executor: Executor | None = None,
     shards: int | None = None,
@@ -142,7 +144,7 @@ def compare(
         else:
             name_of(entry)
     if not finished:
-        own = _rules.of_first_table(entry for _, entry in entries)
+        own = _rules.of_first_file(entry for _, entry in entries)
         plan = _plan.checked(
             DEFAULT_COUNT if count is None else count,
             seed=seed,
@@ -169,7 +171,7 @@ def compare(
 
     def played(label: str | None, entry: Strategy | Evaluation) -> Played:
         if not isinstance(entry, Evaluation):
-            return _play(entry, label, plan, keep_moves if judge is None else True, means)
+            return _play(as_batched(entry, batched), label, plan, keep_moves if judge is None else True, means)
         run = _results.played_of(entry)
         return run if label is None else replace(run, label=label)
 

@@ -1,56 +1,66 @@
-"""Training the strategy `expert`."""
+"""The strategy `expert`, as a teacher."""
 
-import json
 import os
-from dataclasses import dataclass
-from typing import Any
 
-from tfe2048 import _checks, _native
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from tfe2048 import _checks, _fingerprints, _native, _rules
+from tfe2048._data import move_values
+from tfe2048._rules import Size, Spawns
 
-@dataclass(frozen=True)
-class Course:
-    """What the native trainer is asked."""
-
-    path: str
-    games: int | None
-    seconds: float | None
-    seed: int | None
-    threads: int
-    resume: bool
-    overwrite: bool
+MOST_EFFORT = 10_000_000
 
 
-def train_expert(
-    path: str | os.PathLike[str],
-    *,
-    games: int | None = None,
-    seconds: float | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-    resume: bool = False,
-    overwrite: bool = False,
-) -> dict[str, Any]:
-    """Trains as `tfe train --model expert` does. Gives its JSON, and the `spec` that plays the file.
+class Expert:
+    """The built-in expert, or one with the `weights` that `train` wrote, for arrays of boards.
 
-    The budget is `games`, which are short episodes, or `seconds`; ten minutes by default. Ctrl-C
-    saves a checkpoint, and `resume` finishes that or adds to a finished file.
+    Its value is the chance of getting through the next few hundred moves, in which a loss counts
+    less the further off it is. An `effort` of 1 is no search, and the player's default is 1000.
+    It pickles as its arguments.
     """
-    if resume and overwrite:
-        raise ValueError("give resume or overwrite, not both")
-    if games is not None and seconds is not None:
-        raise ValueError("give games or seconds, not both")
-    course = Course(
-        path=os.path.abspath(path),
-        games=None if games is None else _checks.whole(games, "games", 1, 10**15),
-        seconds=seconds,
-        seed=None if seed is None else _checks.whole(seed, "seed", 0, 2**64 - 1),
-        threads=_checks.threads(threads),
-        resume=bool(resume),
-        overwrite=bool(overwrite),
-    )
-    trained: dict[str, Any] = json.loads(_native.train_expert(course))
-    return trained | {"spec": f"expert:weights={course.path}"}
+
+    def __init__(
+        self,
+        weights: str | os.PathLike[str] | None = None,
+        size: Size | None = None,
+        spawns: Spawns | None = None,
+    ) -> None:
+        self.weights = None if weights is None else os.path.abspath(weights)
+        own = None if weights is None else self.spec()
+        self._rules = _rules.completed(_rules.of_first_file([own]), size, spawns, None)
+        self._native = _native.Appraiser(own, self._rules)
+        self.size, self.spawns = self._rules.shape, self._rules.spawns
+
+    def risks(self, afterstates: ArrayLike, effort: int = 1) -> NDArray[np.float32]:
+        """One less the value of each board, which has slid and awaits its new tile.
+
+        Risks keep the digits in which safe boards differ.
+        """
+        _fingerprints.note(self.weights or "expert", self._native.fingerprint())
+        cells, batch, _ = _checks.boards(afterstates, self._rules)
+        effort = _checks.whole(effort, "effort", 1, MOST_EFFORT)
+        return self._native.risks(cells, effort).reshape(batch)
+
+    def values(self, afterstates: ArrayLike, effort: int = 1) -> NDArray[np.float32]:
+        """The value of each board, which has slid and awaits its new tile."""
+        return np.float32(1) - self.risks(afterstates, effort)
+
+    def move_values(
+        self, boards: ArrayLike, effort: int = 1, *, threads: int | None = None
+    ) -> NDArray[np.float32]:
+        """Each action's value `(..., 4)` on each board, and NaN where it is illegal."""
+        spec = self.spec(_checks.whole(effort, "effort", 1, MOST_EFFORT))
+        return move_values(boards, spec, size=self.size, spawns=self.spawns, threads=threads)
+
+    def spec(self, effort: int | None = None) -> str:
+        """The strategy that plays so, for `evaluate`, `compare` and `hint`."""
+        keys = {"weights": self.weights, "effort": effort}
+        given = ",".join(f"{key}={value}" for key, value in keys.items() if value is not None)
+        return f"expert:{given}" if given else "expert"
+
+    def __reduce__(self) -> tuple[type["Expert"], tuple[str | None, Size, str]]:
+        return Expert, (self.weights, self.size, self.spawns)
 
 
 def build_expert_tables(
@@ -63,7 +73,7 @@ def build_expert_tables(
 ) -> str:
     """Builds the tables as `tfe expert-tables` does, and gives the spec that plays with them.
 
-    `train_expert` supersedes them. After Ctrl-C or a kill, `resume` finishes the work; it checks
+    `train` supersedes them. After Ctrl-C or a kill, `resume` finishes the work; it checks
     and keeps a finished file.
     """
     if resume and overwrite:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tfe2048 import _checks, _fingerprints, _native
+from tfe2048 import _checks, _fingerprints, _native, _rules
 
 
 def _rows(pattern: str, table: ArrayLike, stages: int) -> NDArray[np.float32]:
@@ -41,6 +41,8 @@ class Network:
         self.stages = tuple(stages)
         self.symmetries = symmetries
         self._native = _native.Network(self.path, self.stages, symmetries)
+        self._rules = _rules.checked(self._native.size())
+        self.size = self._rules.shape
 
     @classmethod
     def from_tables(
@@ -67,10 +69,10 @@ class Network:
     def values(self, afterstates: ArrayLike) -> NDArray[np.float32]:
         """The points expected from each board, which has slid and awaits its new tile.
 
-        A board with a tile above 32768 is judged as search judges it, with its large tiles halved.
+        On 4x4 a board with a tile above 32768 is judged as search judges it, with its large tiles halved.
         """
         _fingerprints.note(self.path, self._native.fingerprint())
-        cells, batch, _ = _checks.boards(afterstates)
+        cells, batch, _ = _checks.boards(afterstates, self._rules)
         return self._native.values(cells).reshape(batch)
 
     def spec(self, depth: int = 1) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import math
-from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
 import numpy as np
@@ -10,6 +9,7 @@ from gymnasium.spaces import Box, Space
 from numpy.typing import ArrayLike
 
 from tfe2048 import _checks, _rules
+from tfe2048._regrets import Regrets
 from tfe2048._rules import Rules, Size, Spawns
 
 
@@ -25,6 +25,7 @@ class EnvOptions(TypedDict, total=False):
     end_on_illegal: bool
     max_episode_steps: int | None
     render_mode: str | None
+    judge: str | None
 
 
 def metadata() -> dict[str, Any]:
@@ -33,7 +34,7 @@ def metadata() -> dict[str, Any]:
 
 def read(options: EnvOptions) -> tuple[str, Rules, Space[Any]]:
     """The options as the native module takes them, the rules, and the space of one observation."""
-    refuse_unknown(options, list(EnvOptions.__annotations__))
+    _checks.refuse_unknown(options, list(EnvOptions.__annotations__))
     if options.get("render_mode") not in (None, *metadata()["render_modes"]):
         raise ValueError(
             f"render_mode must be 'ansi' or 'rgb_array', not {options['render_mode']!r}"
@@ -70,10 +71,9 @@ def read(options: EnvOptions) -> tuple[str, Rules, Space[Any]]:
     return json.dumps(native), rules, Box(0, high, shapes[observation], np.uint8)
 
 
-def refuse_unknown(options: Mapping[str, object], known: list[str]) -> None:
-    for name in options:
-        if name not in known:
-            raise TypeError(f"unknown option {name!r}; the options are {', '.join(known)}")
+def regrets(options: EnvOptions, rules: Rules) -> Regrets | None:
+    judge = options.get("judge")
+    return None if judge is None else Regrets(judge, rules)
 
 
 def start(board: ArrayLike | None, rules: Rules) -> list[int] | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from tfe2048 import _checks, _fingerprints, _games, _native
@@ -34,6 +35,24 @@ def name_of(strategy: Strategy) -> str:
             f"masks; not {type(strategy).__name__}"
         )
     return str(strategy) if isinstance(strategy, Search) else _checks.name_of(strategy)
+
+
+@dataclass(frozen=True)
+class _OneAtATime:
+    policy: Policy
+
+    def __call__(self, boards: Boards, masks: Flags) -> ArrayLike:
+        return np.array([self.policy(*turn) for turn in zip(boards, masks, strict=True)])
+
+    @property
+    def __name__(self) -> str:
+        return _checks.name_of(self.policy)
+
+
+def as_batched(strategy: Strategy, batched: bool) -> Strategy:
+    """Unless it is `batched`, a function takes one board and its mask, and returns one action."""
+    name_of(strategy)
+    return strategy if batched or isinstance(strategy, str | Search) else _OneAtATime(strategy)
 
 
 class _Call:
@@ -65,12 +84,7 @@ class _Shard:
                 **_native.play_spec(self.strategy, self.plan, self.threads, self.call.stop)
             )
         elif isinstance(self.strategy, Search):
-            if not self.plan.rules.is_standard:
-                raise ValueError(
-                    "Search knows only 4x4 with new 2s and 4s; a policy, or a spec such as "
-                    "'expectimax', plays other rules"
-                )
-            rater, stop = Rater(self.strategy, self.plan.rules.four_chance), self.call.stop
+            rater, stop = Rater(self.strategy, self.plan.rules), self.call.stop
             games = self._play_policy(lambda boards, _: rater.choose(boards, stop))
         else:
             games = self._play_policy(self.strategy)

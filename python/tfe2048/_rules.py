@@ -59,17 +59,16 @@ def checked(
 def completed(
     own: Rules | None, size: Size | None, spawns: Spawns | None, four_chance: float | None
 ) -> Rules:
-    """What is not given comes from a table's `own` rules, or else from the standard ones."""
+    """What is not given comes from the `own` rules of a strategy's file, or else from the standard ones."""
     own = own or STANDARD
     if four_chance is None:
-        four_chance = own.four_chance if spawns is None else STANDARD_FOUR_CHANCE
+        spawns, four_chance = own.spawns if spawns is None else spawns, STANDARD_FOUR_CHANCE
     return checked(own.shape if size is None else size, spawns, four_chance)
 
 
-def of_first_table(strategies: Iterable[object]) -> Rules | None:
+def of_first_file(strategies: Iterable[object]) -> Rules | None:
     for strategy in strategies:
-        is_table = isinstance(strategy, str) and strategy.strip().startswith("table:")
-        if is_table and (own := _native.rules_of_spec(str(strategy))):
+        if isinstance(strategy, str) and (own := _native.rules_of_spec(strategy)):
             return Rules(**own)
     return None
 

@@ -9,8 +9,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tfe2048 import _checks, _native
+from tfe2048 import _checks, _native, _rules
 from tfe2048._checks import Boards, Flags
+from tfe2048._rules import Rules
 
 ValueFunction: TypeAlias = Callable[[Boards], ArrayLike]
 
@@ -27,7 +28,7 @@ class ValueBelowGameOverWarning(UserWarning):
 class Search:
     """A policy that looks `depth` moves ahead and has `value` judge the boards it ends on.
 
-    `value` gets up to `batch_size` distinct afterstates `(n, 4, 4)`, gathered from many games, and
+    `value` gets up to `batch_size` distinct afterstates `(n, rows, columns)`, gathered from many games, and
     returns `n` numbers. A move is worth `reward_per_point` times its points, plus `reward_per_move`,
     plus `discount` times what follows; a lost game is worth `game_over`. With `prune`, unlikely
     spawns are followed less deeply. No value is kept from one move to the next, so the function
@@ -59,22 +60,24 @@ class Search:
         return f"{_checks.name_of(self.value)} at depth {self.depth}"
 
     def __call__(self, boards: ArrayLike, masks: Flags | None = None) -> NDArray[np.int64]:
-        """The best action on each board, with the standard chance of a 4. Masks are not needed."""
-        return Rater(self, 0.1).choose(boards)
+        """The best action on each board, with the usual new tiles. Masks are not needed."""
+        shape = np.shape(boards)
+        is_flat = len(shape) < 2 or shape[-1] == _rules.STANDARD.cells
+        return Rater(self, _rules.checked(None if is_flat else (shape[-2], shape[-1]))).choose(boards)
 
 
 class Rater:
-    """A search at work under one chance of a 4. It serves one thread, until a call fails."""
+    """A search at work under one set of rules. It serves one thread, until a call fails."""
 
-    def __init__(self, search: Search, four_chance: float) -> None:
-        self._search = search
-        self._native = _native.Searcher(search, four_chance)
+    def __init__(self, search: Search, rules: Rules) -> None:
+        self._search, self._rules = search, rules
+        self._native = _native.Searcher(search, rules)
         self._batch: _checks.Shape = (0,)
         self._has_warned = False
 
     def choose(self, boards: ArrayLike, stop: _native.Stop | None = None) -> NDArray[np.int64]:
         """The best action on each board."""
-        cells, self._batch, _ = _checks.boards(boards)
+        cells, self._batch, _ = _checks.boards(boards, self._rules)
         self._native.start(cells)
         while (leaves := self._native.next_leaves()) is not None:
             if stop is not None and stop.is_set():

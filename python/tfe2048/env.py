@@ -9,6 +9,7 @@ from gymnasium.spaces import Discrete
 
 from tfe2048 import _checks, _native, _options
 from tfe2048._checks import Boards, Flags
+from tfe2048._regrets import Regrets
 from tfe2048._render import render
 from tfe2048._rules import STANDARD
 
@@ -24,25 +25,29 @@ class TwentyFortyEightEnv(gymnasium.Env[Boards, int | np.integer[Any]]):
     metadata = _options.metadata()
     # For pickles that have none of their own.
     _rules = STANDARD
+    _regrets: Regrets | None = None
 
     def __init__(self, **options: "Unpack[_options.EnvOptions]") -> None:
         native, self._rules, self.observation_space = _options.read(options)
         self.action_space = Discrete(4)
         self.render_mode = options.get("render_mode")
         self._game = _native.Single(native)
+        self._regrets = _options.regrets(options, self._rules)
         self._is_seeded = False
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Boards, dict[str, Any]]:
         """Starts the seed's game 0, or without a seed its next game; on `options["board"]` if given."""
-        _options.refuse_unknown(options or {}, ["board"])
+        _checks.refuse_unknown(options or {}, ["board"])
         board = _options.start((options or {}).get("board"), self._rules)
         super().reset(seed=seed)
         if seed is None and not self._is_seeded:
             seed = _checks.seed_from(self.np_random)
         start = self._game.reset(None if seed is None else _options.engine_seed(seed), board)
         self._is_seeded = True
+        if self._regrets:
+            start[1]["regret"] = 0.0
         return start
 
     def step(
@@ -50,7 +55,12 @@ class TwentyFortyEightEnv(gymnasium.Env[Boards, int | np.integer[Any]]):
     ) -> tuple[Boards, float, bool, bool, dict[str, Any]]:
         if not self._is_seeded:
             raise ResetNeeded("call reset before step")
-        return self._game.step(action)
+        if not self._regrets:
+            return self._game.step(action)
+        before = self._game.board()
+        observation, reward, terminated, truncated, info = self._game.step(action)
+        info["regret"] = float(self._regrets.of(before[None], [int(action)])[0])
+        return observation, reward, terminated, truncated, info
 
     @property
     def np_random(self) -> np.random.Generator:

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tfe2048 import _checks, _native, _options
 from tfe2048._checks import Boards, Flags
+from tfe2048._regrets import Regrets
 from tfe2048._render import render
 from tfe2048._rules import STANDARD
 
@@ -25,9 +26,9 @@ MOST_ENVS = 2**24
 
 
 def _info(
-    present: Flags, masks: NDArray[Any], scores: NDArray[Any], illegal: Flags
+    present: Flags, masks: NDArray[Any], scores: NDArray[Any], of_move: Mapping[str, NDArray[Any]]
 ) -> dict[str, Any]:
-    info = {"action_mask": masks, "score": scores, "illegal": illegal}
+    info = {"action_mask": masks, "score": scores, **of_move}
     return info | {"_" + key: present.copy() for key in info}
 
 
@@ -49,6 +50,7 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
 
     # For pickles that have none of their own.
     _rules = STANDARD
+    _regrets: Regrets | None = None
 
     # What `set_attr` has given: seeds for a first reset without any, and the user's attributes.
     _first_seeds: Sequence[int] = ()
@@ -73,6 +75,9 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
         next_step = self.autoreset_mode is AutoresetMode.NEXT_STEP
         self._games = _native.Vector(native, self.num_envs, next_step)
         self._everyone = np.ones(self.num_envs, np.bool_)
+        self._regrets = _options.regrets(options, self._rules)
+        # Those whose next step is a reset; only a judge needs to know.
+        self._resetting = ~self._everyone
         self._is_seeded = False
 
     def reset(
@@ -86,7 +91,7 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
         `options` may hold a `reset_mask`, and one `board` for all or `boards` with one for each.
         """
         options = options or {}
-        _options.refuse_unknown(options, ["reset_mask", "board", "boards"])
+        _checks.refuse_unknown(options, ["reset_mask", "board", "boards"])
         chosen = np.asarray(options.get("reset_mask", self._everyone))
         if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be {self.num_envs} booleans")
@@ -110,7 +115,11 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
         self._is_seeded = True
         observations, masks, scores = self._games.view()
         masks[~chosen], scores[~chosen] = 0, 0
-        return observations, _info(chosen, masks, scores, np.zeros(self.num_envs, np.bool_))
+        of_move: dict[str, NDArray[Any]] = {"illegal": np.zeros(self.num_envs, np.bool_)}
+        if self._regrets:
+            of_move["regret"] = np.zeros(self.num_envs)
+            self._resetting &= ~chosen
+        return observations, _info(chosen, masks, scores, of_move)
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
         seeds: Sequence[int | None]
@@ -133,18 +142,23 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
     ) -> tuple[Boards, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         if not self._is_seeded:
             raise ResetNeeded("call reset before step")
-        rewards, terminated, truncated, illegal = self._games.step(
-            _checks.actions(actions, self.num_envs)
-        )
+        actions = _checks.actions(actions, self.num_envs)
+        regrets = self._regrets.of(self._games.boards(), actions) if self._regrets else None
+        rewards, terminated, truncated, illegal = self._games.step(actions)
+        of_move: dict[str, NDArray[Any]] = {"illegal": illegal}
+        if regrets is not None:
+            of_move["regret"] = np.where(self._resetting, 0.0, regrets)
+            if self.autoreset_mode is AutoresetMode.NEXT_STEP:
+                self._resetting = terminated | truncated
         final = {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
-            final = self._reset_ended(terminated | truncated, illegal)
+            final = self._reset_ended(terminated | truncated, of_move)
         observations, masks, scores = self._games.view()
-        info = _info(self._everyone, masks, scores, illegal) | final
+        info = _info(self._everyone, masks, scores, of_move) | final
         return observations, rewards, terminated, truncated, info
 
-    def _reset_ended(self, ended: Flags, illegal: Flags) -> dict[str, Any]:
-        """Moves what the ended episodes have to say, `illegal` included, into their own info."""
+    def _reset_ended(self, ended: Flags, of_move: Mapping[str, NDArray[Any]]) -> dict[str, Any]:
+        """Moves what the ended episodes have to say, that of their last move included, into their own info."""
         positions, (observations, masks, scores) = self._games.endings()
         if not positions:
             return {}
@@ -152,8 +166,10 @@ class TwentyFortyEightVectorEnv(VectorEnv[Boards, ArrayLike, NDArray[Any]]):
         last = np.empty(self.num_envs, object)
         for position, observation in zip(positions, observations, strict=True):
             last[position] = observation
-        info = _info(ended, _spread(masks, ended), _spread(scores, ended), illegal & ended)
-        illegal[positions] = False
+        last_move = {key: values * ended for key, values in of_move.items()}
+        info = _info(ended, _spread(masks, ended), _spread(scores, ended), last_move)
+        for values in of_move.values():
+            values[positions] = 0
         return {
             "final_obs": last,
             "_final_obs": ended,

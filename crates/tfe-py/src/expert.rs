@@ -1,45 +1,55 @@
-//! Training the expert, and building its tables.
+//! The expert's values, and the building of its tables.
 
 use std::io::ErrorKind;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use pyo3::exceptions::PyFileExistsError;
 use pyo3::prelude::*;
 use tfe::files::IfExists;
-use tfe_ai::expert::{Settings, TablesBuilder, Training};
-use tfe_ai::ntuple::Budget;
+use tfe::grid::{Rules, Size};
+use tfe_ai::Spec;
+use tfe_ai::expert::{self, TablesBuilder};
 
 use crate::background::{Stop, interruptible};
-use crate::convert::{invalid, json};
+use crate::convert::{Array, Input, array, failed, invalid};
 use crate::files::if_exists;
-use crate::network::network_error;
+use crate::rules;
 
-#[derive(FromPyObject)]
-pub struct Course {
-    path: PathBuf,
-    games: Option<u64>,
-    seconds: Option<f64>,
-    seed: Option<u64>,
-    threads: usize,
-    resume: bool,
-    overwrite: bool,
-}
+/// Without search, so many boards take some milliseconds, and need no thread to hear Ctrl-C.
+const QUICK_BOARDS: usize = 1 << 17;
 
-/// The JSON of `tfe train --model expert`.
-#[pyfunction]
-pub fn train_expert(py: Python, course: Course) -> PyResult<String> {
-    let time = course.seconds.map(Duration::try_from_secs_f64).transpose().map_err(invalid)?;
-    let mut settings = Settings::default();
-    settings.budget = course.games.map(Budget::Games).or(time.map(Budget::Time));
-    (settings.seed, settings.threads) = (course.seed, Some(course.threads));
-    let if_exists = if course.resume { IfExists::Resume } else { if_exists(course.overwrite) };
-    let stop = Stop::default();
-    let go_on =
-        |_: &_| if stop.is_set() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let train = || Training::new(&course.path, if_exists, settings)?.run(go_on);
-    json(&interruptible(py, &stop, train)?.map_err(network_error)?)
+#[pyclass(frozen, module = "tfe2048._native")]
+pub struct Appraiser(expert::Appraiser, Size);
+
+#[pymethods]
+impl Appraiser {
+    #[new]
+    fn new(
+        py: Python,
+        spec: Option<&str>,
+        #[pyo3(from_py_with = rules::rules)] rules: Rules,
+    ) -> PyResult<Self> {
+        let load =
+            || expert::Appraiser::new(spec.map(str::parse::<Spec>).transpose()?.as_ref(), rules);
+        Ok(Self(py.detach(load).map_err(invalid)?, rules.size))
+    }
+
+    fn fingerprint(&self) -> String {
+        self.0.fingerprint()
+    }
+
+    fn risks<'py>(
+        &self,
+        py: Python<'py>,
+        afterstates: Input<u8>,
+        effort: u64,
+    ) -> PyResult<Array<'py, f32>> {
+        let (grids, stop) = (rules::grids(self.1, &afterstates)?, Stop::default());
+        let work = || self.0.risks(&grids, effort, &stop.0);
+        let is_quick = effort == 1 && grids.len() <= QUICK_BOARDS;
+        let risks = if is_quick { py.detach(work) } else { interruptible(py, &stop, work)? };
+        Ok(array(py, &[grids.len()], risks.map_err(failed)?))
+    }
 }
 
 #[pyfunction]

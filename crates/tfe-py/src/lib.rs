@@ -29,6 +29,7 @@ mod single;
 mod stateless;
 mod symmetry;
 mod table;
+mod training;
 mod vector;
 
 #[pyo3::pymodule]
@@ -42,7 +43,7 @@ mod _native {
     #[pymodule_export]
     use crate::data::{SpecTrajectories, move_values};
     #[pymodule_export]
-    use crate::expert::{build_expert_tables, train_expert};
+    use crate::expert::{Appraiser, build_expert_tables};
     #[pymodule_export]
     use crate::files::{load_records, read_boards, save_records, save_text};
     #[pymodule_export]
@@ -56,7 +57,7 @@ mod _native {
     #[pymodule_export]
     use crate::policy::PolicyRun;
     #[pymodule_export]
-    use crate::regret::{check_judge, judge_games};
+    use crate::regret::{Regrets, judge_games};
     #[pymodule_export]
     use crate::replay::replay;
     #[pymodule_export]
@@ -75,6 +76,8 @@ mod _native {
     use crate::symmetry::{canonical, symmetries, symmetry_actions};
     #[pymodule_export]
     use crate::table::{Table, solve};
+    #[pymodule_export]
+    use crate::training::Trainer;
     #[pymodule_export]
     use crate::vector::Vector;
 

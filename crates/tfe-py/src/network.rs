@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use tfe_ai::ntuple::{self, NetworkError, Shape};
+use tfe_ai::ntuple::{self, GridNetwork, NetworkError, Shape};
 use tfe_ai::search::{Evaluator, downgrade};
 
 use crate::convert::{self, Array, Input, array, invalid};
 use crate::files::{if_exists, os_error};
 use crate::memory::{collect, filled};
+use crate::rules;
 
 pub fn network_error(error: NetworkError) -> PyErr {
     match &error {
@@ -24,7 +25,7 @@ pub fn network_error(error: NetworkError) -> PyErr {
 }
 
 #[pyclass(frozen, module = "tfe2048._native")]
-pub struct Network(ntuple::Network);
+pub struct Network(GridNetwork);
 
 #[pymethods]
 impl Network {
@@ -35,19 +36,27 @@ impl Network {
         stages: Vec<u32>,
         symmetries: Option<bool>,
     ) -> PyResult<Self> {
-        py.detach(|| ntuple::Network::load_with_symmetries(path, &stages, symmetries))
-            .map(Self)
-            .map_err(network_error)
+        py.detach(|| GridNetwork::load(path, &stages, symmetries)).map(Self).map_err(network_error)
     }
 
     fn fingerprint(&self) -> &str {
         self.0.checksum()
     }
 
+    fn size(&self) -> String {
+        self.0.size().to_string()
+    }
+
     fn values<'py>(&self, py: Python<'py>, afterstates: Input<u8>) -> PyResult<Array<'py, f32>> {
+        let Some(network) = self.0.as_standard() else {
+            let grids = rules::grids(self.0.size(), &afterstates)?;
+            let mut values = filled(0.0, grids.len())?;
+            py.detach(|| self.0.values(&grids, &mut values));
+            return Ok(array(py, &[grids.len()], values));
+        };
         let boards = collect(convert::boards(&afterstates)?.into_iter().map(downgrade))?;
         let mut values = filled(0.0, boards.len())?;
-        py.detach(|| self.0.values(&boards, &mut values));
+        py.detach(|| network.values(&boards, &mut values));
         Ok(array(py, &[boards.len()], values))
     }
 }

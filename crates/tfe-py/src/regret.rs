@@ -1,12 +1,12 @@
-//! What a judge finds the moves of a finished run to lose.
+//! What a judge finds moves to lose.
 
 use pyo3::prelude::*;
-use tfe::grid::Rules;
+use tfe::grid::{Rules, Size};
 use tfe::stats::Regret;
 use tfe_ai::review::RegretMeter;
 
 use crate::background::{Stop, interruptible};
-use crate::convert::{failed, invalid};
+use crate::convert::{Array, Input, array, directions, failed, invalid};
 use crate::played::Played;
 use crate::replay::transcript_of;
 use crate::rules;
@@ -32,14 +32,36 @@ fn meter(judge: &str, rules: Rules) -> PyResult<RegretMeter> {
     RegretMeter::new(judge.parse().map_err(invalid)?, rules).map_err(invalid)
 }
 
-/// Raises unless `judge` can judge games under these rules.
-#[pyfunction]
-pub fn check_judge(
-    py: Python,
-    judge: &str,
-    #[pyo3(from_py_with = rules::rules)] rules: Rules,
-) -> PyResult<()> {
-    py.detach(|| meter(judge, rules).map(drop))
+/// What single moves lose.
+#[pyclass(frozen, module = "tfe2048._native")]
+pub struct Regrets(RegretMeter, Size);
+
+#[pymethods]
+impl Regrets {
+    #[new]
+    fn new(
+        py: Python,
+        judge: &str,
+        #[pyo3(from_py_with = rules::rules)] rules: Rules,
+    ) -> PyResult<Self> {
+        Ok(Self(py.detach(|| meter(judge, rules))?, rules.size))
+    }
+
+    fn of<'py>(
+        &self,
+        py: Python<'py>,
+        boards: Input<u8>,
+        actions: Input<i64>,
+        threads: usize,
+    ) -> PyResult<Array<'py, f64>> {
+        let boards = rules::grids(self.1, &boards)?;
+        let directions = directions(&actions, boards.len())?;
+        let (moves, stop) = (Vec::from_iter(boards.into_iter().zip(directions)), Stop::default());
+        let work = || self.0.losses(&moves, threads, &stop.0);
+        let losses =
+            if moves.len() == 1 { py.detach(work) } else { interruptible(py, &stop, work)? };
+        Ok(array(py, &[moves.len()], losses.map_err(failed)?))
+    }
 }
 
 #[pyfunction]

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use tfe::grid::{Grid, Rules, Size, Spawns};
-use tfe_ai::Spec;
+use tfe_ai::ParsedSpec;
 
 use crate::convert::{self, Array, Input, array, invalid};
 use crate::memory::{room_for, try_collect};
@@ -49,10 +49,10 @@ pub fn checked_rules(size: &str, spawns: Option<&str>, four_chance: f64) -> PyRe
     Ok(Rules::new(size.parse().map_err(invalid)?, spawns).into())
 }
 
-/// The only rules that `spec` plays. If it cannot be loaded here, whoever plays it will say why.
+/// The rules that the file of `spec` names. If it cannot be loaded here, whoever plays it will say why.
 #[pyfunction]
 pub fn rules_of_spec(py: Python, spec: &str) -> Option<NamedRules> {
-    py.detach(|| spec.parse::<Spec>().ok()?.rules()).map(Into::into)
+    py.detach(|| spec.parse::<ParsedSpec>().ok()?.rules()).map(Into::into)
 }
 
 /// The exponent of the largest new tile; a 4 counts even where its chance is 0.

@@ -8,13 +8,16 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use pyo3::prelude::*;
-use tfe::{Bitboard, Board, FourChance};
+use tfe::Bitboard;
+use tfe::grid::{Grid, Rules, Size};
+use tfe::strategy::StrategyError;
 use tfe_ai::search::{BatchSearch, Objective};
 use tfe_ai::{Meaning, Rating, Unit};
 
 use crate::background::{no_thread, receive};
-use crate::convert::{self, Array, Input, action_of, array, by_action, failed};
+use crate::convert::{Array, Input, action_of, array, by_action, failed};
 use crate::memory::{check_free, collect};
+use crate::rules::{self, boards_array};
 
 /// The fields of `tfe2048.Search`.
 #[derive(FromPyObject)]
@@ -46,33 +49,60 @@ impl Settings {
 type MoveValues = [Option<f32>; 4];
 
 enum Report {
-    Leaves(Vec<[u8; 16]>),
-    Done(Vec<MoveValues>),
+    /// The exponents of one after another.
+    Leaves(Vec<u8>),
+    Done(Result<Vec<MoveValues>, StrategyError>),
 }
 
 /// Ends as soon as the [`Searcher`] is dropped, which is how an exception stops a search.
 fn serve(
     mut search: BatchSearch,
-    chance: FourChance,
-    tasks: Receiver<Vec<Board>>,
+    rules: Rules,
+    tasks: Receiver<Vec<u8>>,
     answers: Receiver<Vec<f32>>,
     reports: Sender<Report>,
 ) -> Option<()> {
-    let ask = |leaves: &[Bitboard], values: &mut [f32]| {
-        let cells = leaves.iter().map(|leaf| leaf.exponents()).collect();
-        reports.send(Report::Leaves(cells)).map_err(drop)?;
-        answers.recv().map(|answer| values.copy_from_slice(&answer)).map_err(drop)
+    let ask = |cells: Vec<u8>, values: &mut [f32]| -> Result<(), StrategyError> {
+        reports.send(Report::Leaves(cells)).map_err(|_| "nobody listens")?;
+        Ok(answers.recv().map(|answer| values.copy_from_slice(&answer))?)
+    };
+    let mut values_of = |cells: Vec<u8>| match rules.as_standard() {
+        Some(chance) => {
+            let boards = cells.as_chunks().0.iter().copied().map(tfe::Board::from_exponents);
+            search.values(
+                &boards.collect::<Result<Vec<_>, _>>()?,
+                chance,
+                |leaves: &[Bitboard], values| {
+                    ask(
+                        Vec::from_iter(leaves.iter().map(|leaf| leaf.exponents())).into_flattened(),
+                        values,
+                    )
+                },
+            )
+        }
+        None => {
+            let boards = cells
+                .chunks_exact(rules.size.cells())
+                .map(|cells| Grid::from_exponents(rules.size, cells));
+            search.values_on_grids(
+                &boards.collect::<Result<Vec<_>, _>>()?,
+                &rules.spawns,
+                |leaves, values| {
+                    ask(leaves.iter().flat_map(Grid::exponents).copied().collect(), values)
+                },
+            )
+        }
     };
     loop {
-        let values = search.values(&tasks.recv().ok()?, chance, ask).ok()?;
-        reports.send(Report::Done(values)).ok()?;
+        reports.send(Report::Done(values_of(tasks.recv().ok()?))).ok()?;
     }
 }
 
 /// After `start`, give an `answer` to all `next_leaves`, and then take the `values` or `actions`.
 #[pyclass(module = "tfe2048._native")]
 pub struct Searcher {
-    tasks: Sender<Vec<Board>>,
+    tasks: Sender<Vec<u8>>,
+    size: Size,
     answers: Sender<Vec<f32>>,
     /// A Python object must be `Sync`.
     reports: Mutex<Receiver<Report>>,
@@ -82,31 +112,38 @@ pub struct Searcher {
 #[pymethods]
 impl Searcher {
     #[new]
-    fn new(settings: Settings, four_chance: f64) -> PyResult<Self> {
-        let (search, chance) = (settings.search(), convert::chance(four_chance)?);
+    fn new(
+        settings: Settings,
+        #[pyo3(from_py_with = rules::rules)] rules: Rules,
+    ) -> PyResult<Self> {
+        let search = settings.search();
         let (tasks, task_inbox) = mpsc::channel();
         let (answers, answer_inbox) = mpsc::channel();
         let (outbox, reports) = mpsc::channel();
-        let work = move || serve(search, chance, task_inbox, answer_inbox, outbox);
+        let work = move || serve(search, rules, task_inbox, answer_inbox, outbox);
         thread::Builder::new().spawn(work).map_err(no_thread)?;
-        Ok(Self { tasks, answers, reports: Mutex::new(reports), found: Vec::new() })
+        Ok(Self {
+            tasks,
+            size: rules.size,
+            answers,
+            reports: Mutex::new(reports),
+            found: Vec::new(),
+        })
     }
 
     fn start(&self, boards: Input<u8>) -> PyResult<()> {
-        let boards = convert::boards(&boards)?;
-        check_free(boards.len() * size_of::<MoveValues>())?;
-        self.tasks.send(boards).map_err(failed)
+        let cells = collect(boards.as_slice()?.iter().copied())?;
+        check_free(cells.len() / self.size.cells() * size_of::<(Grid, MoveValues)>())?;
+        self.tasks.send(cells).map_err(failed)
     }
 
     /// `None` once the search is done.
     fn next_leaves<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Array<'py, u8>>> {
         let reports = self.reports.get_mut().unwrap_or_else(PoisonError::into_inner);
         match receive(py, reports)?.ok_or_else(|| failed("the search has crashed"))? {
-            Report::Leaves(cells) => {
-                Ok(Some(array(py, &[cells.len(), 4, 4], cells.into_flattened())))
-            }
+            Report::Leaves(cells) => Ok(Some(boards_array(py, self.size, cells))),
             Report::Done(values) => {
-                self.found = values;
+                self.found = values.map_err(failed)?;
                 Ok(None)
             }
         }
