@@ -73,7 +73,7 @@ impl Store {
         else {
             return Ok(None);
         };
-        let Some(place) = self.slots.place_of(afterstate) else { return Ok(None) };
+        let Some(place) = self.slots.quick_place_of(afterstate) else { return Ok(None) };
         let slot = layout.slot(&self.slots, place);
         let id = BlockId { layer, number: slot / (64 * WORDS_PER_BLOCK) };
         let entry = &self.cache[(first_block + id.number) % self.cache.len()];

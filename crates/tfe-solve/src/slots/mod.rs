@@ -9,6 +9,8 @@ pub(crate) mod half;
 mod layout;
 mod word;
 
+use std::array;
+
 use tfe::Bitboard;
 
 use crate::error::SolveError;
@@ -49,7 +51,12 @@ pub(crate) struct Slots {
     pub shapes: Vec<Cells>,
     /// By the cells of the walls.
     arrangements: Vec<Option<Box<Arrangement>>>,
+    /// On a whole board, each cell with what an exponent there adds to the codes in every reading.
+    digits: Vec<(usize, [Codes; 16])>,
 }
+
+/// For each reading, the head's code above the tail's. Where there are four, each stands twice.
+type Codes = [u64; 8];
 
 impl Slots {
     pub fn new(problem: Problem) -> Result<Self, SolveError> {
@@ -62,14 +69,55 @@ impl Slots {
             )));
         }
         let (shapes, arrangements) = arrange(formation);
-        Ok(Self {
+        let mut slots = Self {
             slider: Slider::new(formation.size()),
             head: Half::new(head_cells, largest, problem.last_layer()),
             tail: Half::new(tail_cells, largest, problem.last_layer()),
             shapes,
             arrangements,
             problem,
-        })
+            digits: Vec::new(),
+        };
+        slots.digits = slots.digits_of_a_whole_board();
+        Ok(slots)
+    }
+
+    fn digits_of_a_whole_board(&self) -> Vec<(usize, [Codes; 16])> {
+        let Some(Arrangement { readings, .. }) = self.arrangement(Cells(0)) else {
+            return Vec::new();
+        };
+        let in_head = self.head.place_values.iter().map(|&value| u64::from(value) << u32::BITS);
+        let values =
+            Vec::from_iter(in_head.chain(self.tail.place_values.iter().map(|&value| value.into())));
+        let digit = |cell: usize, exponent: usize, reading: usize| {
+            let place = readings[reading % readings.len()]
+                .iter()
+                .take_while(|&&other| other != cell)
+                .count();
+            exponent as u64 * values[place]
+        };
+        let of_cell = |cell| {
+            (
+                cell,
+                array::from_fn(|exponent| array::from_fn(|reading| digit(cell, exponent, reading))),
+            )
+        };
+        readings[0].iter().copied().map(of_cell).collect()
+    }
+
+    /// [`place_of`](Self::place_of), which is quicker on a whole board.
+    #[inline]
+    pub fn quick_place_of(&self, board: Bitboard) -> Option<Place> {
+        if self.digits.is_empty() {
+            return self.place_of(board);
+        }
+        let mut codes = Codes::default();
+        for (cell, digits) in &self.digits {
+            let digits = &digits[usize::from(exponent_at(board, *cell))];
+            codes = array::from_fn(|reading| codes[reading] + digits[reading]);
+        }
+        let least = codes.into_iter().min()?;
+        Some(Place { shape: 0, head: (least >> u32::BITS) as u32, tail: least as u32 })
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 use tfe::{Afterstate, Bitboard};
 
+use super::memo::Memo;
 use crate::file::Store;
 use crate::problem::layer_of;
 
@@ -29,6 +30,7 @@ pub(super) struct Lookup<'a> {
     worked_out: WorkedOut,
     /// Takes the place of `worked_out`, with no limit and for all of a table's look-ups.
     remembered: Option<&'a Mutex<WorkedOut>>,
+    memo: Option<&'a Memo>,
 }
 
 /// Why there is no value.
@@ -38,8 +40,12 @@ pub(super) enum Missing {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(store: &'a Store, remembered: Option<&'a Mutex<WorkedOut>>) -> Self {
-        Self { store, last_layer: 0, worked_out: WorkedOut::default(), remembered }
+    pub fn new(
+        store: &'a Store,
+        remembered: Option<&'a Mutex<WorkedOut>>,
+        memo: Option<&'a Memo>,
+    ) -> Self {
+        Self { store, last_layer: 0, worked_out: WorkedOut::default(), remembered, memo }
     }
 
     fn with_known<T>(&mut self, task: impl FnOnce(&mut WorkedOut) -> T) -> T {
@@ -52,9 +58,14 @@ impl<'a> Lookup<'a> {
     /// In the order of `Direction::ALL`; `None` for a move that is illegal or breaks the formation.
     pub fn moves(&mut self, board: Bitboard) -> Result<[Option<f64>; 4], Missing> {
         let mut values = [None; 4];
-        for (value, after) in values.iter_mut().zip(self.store.slots.slider.slides(board)) {
+        let slides = self.store.slots.slider.slides(board);
+        // All four are asked for first, so that their waits for memory overlap.
+        let known = slides.map(|after| self.memo?.get(after.board));
+        for ((value, after), known) in values.iter_mut().zip(slides).zip(known) {
             if self.store.slots.is_allowed(board, after.board) {
-                *value = Some(self.reward(after) + self.afterstate(after.board)?);
+                *value = Some(
+                    self.reward(after) + known.map_or_else(|| self.afterstate(after.board), Ok)?,
+                );
             }
         }
         Ok(values)
@@ -72,6 +83,12 @@ impl<'a> Lookup<'a> {
     }
 
     fn value(&mut self, afterstate: Bitboard, layer: usize) -> Result<f64, Missing> {
+        let Some(memo) = self.memo else { return self.find(afterstate, layer) };
+        let found = || self.find(afterstate, layer).inspect(|&value| memo.set(afterstate, value));
+        memo.get(afterstate).map_or_else(found, Ok)
+    }
+
+    fn find(&mut self, afterstate: Bitboard, layer: usize) -> Result<f64, Missing> {
         let problem = &self.store.slots.problem;
         if problem.is_won(afterstate) {
             return Ok(1.0);

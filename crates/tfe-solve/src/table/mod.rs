@@ -1,13 +1,15 @@
 //! A finished table on disk.
 
 mod lookup;
+mod memo;
 mod mending;
 mod sample;
 mod walls;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use tfe::grid::{Grid, Size};
 use tfe::{Board, Direction};
@@ -16,12 +18,16 @@ use crate::error::SolveError;
 use crate::file::Store;
 use crate::problem::Problem;
 use lookup::{Lookup, Missing, WorkedOut};
+use memo::Memo;
 
 /// A file up to this size is checked whole on opening, which takes a few hundredths of a second.
 const CHECKED_ON_OPENING: u64 = 64 << 20;
 
 /// Up to this, all that could ever be worked out fits in memory, so every board gets an answer.
 const MOST_CELLS_REMEMBERED: usize = 6;
+
+/// Fewer take less time than making one does.
+const LOOK_UPS_BEFORE_A_MEMO: u32 = 10_000;
 
 /// A table from [`Solver`](crate::Solver). It is read on demand, each part is checked as it is
 /// read, and threads can share it.
@@ -32,6 +38,9 @@ pub struct SolvedTable {
     mended: Option<Arc<Store>>,
     /// On the smallest boards, what look-ups have worked out.
     remembered: Option<Mutex<WorkedOut>>,
+    memo: OnceLock<Memo>,
+    /// Counted only until the memo is made.
+    look_ups: AtomicU32,
 }
 
 impl SolvedTable {
@@ -48,7 +57,14 @@ impl SolvedTable {
         let mended = mending::if_cut_short(&file.slots.problem, path)?;
         let cells = file.slots.problem.rules().size.cells();
         let remembered = (cells <= MOST_CELLS_REMEMBERED).then(Mutex::default);
-        Ok(Self { path: path.to_owned(), file, mended, remembered })
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+            mended,
+            remembered,
+            memo: OnceLock::new(),
+            look_ups: 0.into(),
+        })
     }
 
     fn store(&self) -> &Store {
@@ -56,7 +72,12 @@ impl SolvedTable {
     }
 
     fn lookup(&self) -> Lookup<'_> {
-        Lookup::new(self.store(), self.remembered.as_ref())
+        let is_due = || {
+            self.problem().is_whole_board()
+                && self.look_ups.fetch_add(1, Ordering::Relaxed) >= LOOK_UPS_BEFORE_A_MEMO
+        };
+        let memo = self.memo.get().or_else(|| is_due().then(|| self.memo.get_or_init(Memo::new)));
+        Lookup::new(self.store(), self.remembered.as_ref(), memo)
     }
 
     /// Reads the whole file, and fails if any of it is damaged.
