@@ -75,3 +75,36 @@ fn an_edited_bot_never_adds_to_its_earlier_games() {
     shell.refuses(&format!("{RUN} --resume --out 1.jsonl"), "fingerprint");
     shell.refuses("replay 1.jsonl -s 'exec:sh \"my bot.sh\"'", "have changed since");
 }
+
+/// Asks for seven games, plays the first legal move in each, and notes how many it got.
+const MANY: &str = r#"echo games 7; while read kind rest; do if [ $kind = moves ]; then
+set -- $rest; echo $(($# / 3)) >> counts; moves=; while [ $# -gt 0 ]; do moves="$moves ${3%%,*}"; shift 3; done
+echo $moves; fi; done"#;
+
+#[test]
+fn a_bot_that_asks_for_many_games_plays_the_same_ones() {
+    let shell = Shell::new();
+    shell.write("my bot.sh", MANY);
+    for (name, flags) in [("a", "-c 20"), ("b", "-c 9 --size 3x3 --until 32 --save-at 20")] {
+        let flags = format!("{flags} --moves --out");
+        shell.text(&format!("run -s priority:order=lrud --seed 1 -t 1 {flags} {name}1.jsonl"));
+        shell.text(&format!("{RUN} -t 1 {flags} {name}2.jsonl"));
+        let [theirs, ours] = [1, 2].map(|side| {
+            let rows = shell.read(&format!("{name}{side}.jsonl"));
+            let rows =
+                rows.lines().map(|row| serde_json::from_str::<serde_json::Value>(row).unwrap());
+            let keys = ["index", "score", "board", "move_list", "saved"];
+            let mut games = Vec::from_iter(rows.map(|row| keys.map(|key| row[key].to_string())));
+            games.sort();
+            games
+        });
+        assert_eq!(ours, theirs);
+    }
+    assert_eq!(shell.read("counts").lines().max(), Some("7"));
+    let compared = shell.json("compare 'exec:sh \"my bot.sh\"' priority:order=lrud -c 2 --seed 1");
+    assert_eq!(compared["strategies"][0]["digest"], compared["strategies"][1]["digest"]);
+    shell.write("my bot.sh", MANY.replace("echo $moves", "echo $moves left"));
+    shell.refuses(RUN, "2 moves for 1 boards");
+    shell.write("my bot.sh", MANY.replace("games 7", "games 0"));
+    shell.refuses(RUN, "1 to 65536 games");
+}

@@ -30,6 +30,7 @@ impl Shell {
     pub fn start(&self, line: &str) -> Child {
         let mut command = tfe();
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command.env("TFE_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"));
         #[cfg(unix)]
         hear_ctrl_c(&mut command);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
@@ -41,7 +42,10 @@ impl Shell {
 
     pub fn text(&self, line: &str) -> String {
         let output = self.output(line);
-        assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+        // Whichever test first needs a table of the shared cache hears that it is solved.
+        let is_silent =
+            String::from_utf8_lossy(&output.stderr).lines().all(|line| line.contains(" exactly; "));
+        assert!(output.status.success() && is_silent, "{line}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
     }
 

@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Grid, GridGame, Rules, Spawns};
 use crate::game::policy::greediest;
-use crate::strategy::{Greedy, Priority, Random, Strategy, StrategyError, Turn, or_game_over};
+use crate::strategy::{
+    Greedy, ManyAtOnce, Priority, Random, Strategy, StrategyError, Turn, or_game_over,
+};
 use crate::{Direction, GameRng, Moves};
 
 /// What a player knows when it is to move: the sibling of [`Turn`].
@@ -75,6 +77,12 @@ pub trait GridStrategy {
     fn as_standard(&mut self) -> Option<&mut dyn Strategy> {
         None
     }
+
+    /// This same player, if it may want many games at once.
+    #[doc(hidden)]
+    fn as_many(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        None
+    }
 }
 
 impl<F: FnMut(&mut GridTurn) -> Direction> GridStrategy for F {
@@ -101,6 +109,10 @@ impl GridStrategy for Box<dyn GridStrategy + '_> {
     fn as_standard(&mut self) -> Option<&mut dyn Strategy> {
         (**self).as_standard()
     }
+
+    fn as_many(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        (**self).as_many()
+    }
 }
 
 /// A [`Strategy`] where a [`GridStrategy`] is wanted. Under other rules than its own it fails.
@@ -121,6 +133,10 @@ impl GridStrategy for Standard<'_> {
 
     fn as_standard(&mut self) -> Option<&mut dyn Strategy> {
         Some(&mut *self.0)
+    }
+
+    fn as_many(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        self.0.as_many()
     }
 }
 

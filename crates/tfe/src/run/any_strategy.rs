@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::game::policy::Policy;
 use crate::grid::{AnyBoard, Grid, GridGame, GridStrategy, GridTurn};
-use crate::strategy::{Strategy, StrategyError, Turn};
+use crate::strategy::{ManyAtOnce, Strategy, StrategyError, Turn};
 use crate::{Board, Direction, GameRng, SeededGame};
 
 /// A player on `B`: every [`Strategy`] on a [`Board`], and every [`GridStrategy`] on a [`Grid`].
@@ -34,6 +34,11 @@ pub trait AnyStrategy<B: AnyBoard> {
     fn on_packed_boards(&mut self) -> Option<&mut dyn Strategy> {
         None
     }
+
+    #[doc(hidden)]
+    fn for_many_games(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        None
+    }
 }
 
 impl<S: Strategy + ?Sized> AnyStrategy<Board> for S {
@@ -58,6 +63,10 @@ impl<S: Strategy + ?Sized> AnyStrategy<Board> for S {
 
     fn pick_in_each(&mut self, boards: &[Board], moves: &mut [Option<Direction>]) -> bool {
         self.choose_in_each(boards, moves)
+    }
+
+    fn for_many_games(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        self.as_many()
     }
 }
 
@@ -84,6 +93,10 @@ impl<S: GridStrategy + ?Sized> AnyStrategy<Grid> for S {
 
     fn on_packed_boards(&mut self) -> Option<&mut dyn Strategy> {
         self.as_standard()
+    }
+
+    fn for_many_games(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        self.as_many()
     }
 }
 

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use super::pool::Worker;
 use super::schedule::Schedule;
-use crate::batch::{Backend, GridPlayout, Playout, play_by, play_new, play_random_grids};
+use crate::batch::{Backend, GridPlayout, NewGames, Playout, play_by, play_new, play_random_grids};
 use crate::game::policy::Policy;
 use crate::grid::any_game::{AnyGame, State};
-use crate::grid::{AnyBoard, Grid, GridGame, Size};
+use crate::grid::{AnyBoard, Grid, Size};
 use crate::stats::{Outcome, Plan, Tally};
 use crate::{Board, GameRng, SeededGame};
 
@@ -61,10 +61,10 @@ fn play_on<B: AnyBoard, Kernel: InLanes>(
         let started = Instant::now();
         // Games finish out of order, so each has its place waiting.
         let mut ends = vec![blank; if worker.wants_outcomes() { indices.len() } else { 0 }];
-        Kernel::play_in_lanes(policy, backend, schedule, &indices, |position, game| {
-            tally.add(&outcome(indices[position], game.state()));
+        Kernel::play_in_lanes(policy, backend, schedule, &indices, |position, end| {
+            tally.add(&outcome(indices[position], end));
             if let Some(place) = ends.get_mut(position) {
-                *place = game.state();
+                *place = end;
             }
         });
         worker.finish(indices.len() as u64, || {
@@ -84,7 +84,7 @@ trait InLanes: AnyBoard {
         backend: Backend,
         schedule: &Schedule<Self>,
         indices: &[u64],
-        finished: impl FnMut(usize, Self::Game),
+        finished: impl FnMut(usize, State<Self>),
     );
 }
 
@@ -95,9 +95,10 @@ impl InLanes for Board {
         backend: Backend,
         schedule: &Schedule<Self>,
         indices: &[u64],
-        finished: impl FnMut(usize, SeededGame),
+        mut finished: impl FnMut(usize, State<Self>),
     ) {
         let plan = schedule.plan();
+        let finished = |position, game: SeededGame| finished(position, game.state());
         if schedule.starts().is_empty() {
             return play_new(policy, backend, plan.four_chance, plan.seed, indices, finished);
         }
@@ -116,14 +117,22 @@ impl InLanes for Grid {
         backend: Backend,
         schedule: &Schedule<Self>,
         indices: &[u64],
-        finished: impl FnMut(usize, GridGame),
+        mut finished: impl FnMut(usize, State<Self>),
     ) {
         assert_eq!(*policy, Policy::Random);
         let plan = schedule.plan();
+        let max_moves = plan.max_moves.unwrap_or(u32::MAX);
+        if let Some(games) =
+            NewGames::new(backend, plan.rules(), max_moves).filter(|_| schedule.starts().is_empty())
+        {
+            return games.play(plan.seed, indices, finished);
+        }
         let playouts = indices.iter().map(|&index| GridPlayout {
             game: schedule.game(index),
             player: GameRng::new(plan.seed, index),
         });
-        play_random_grids(backend, plan.max_moves.unwrap_or(u32::MAX), playouts, finished);
+        play_random_grids(backend, max_moves, playouts, |position, game| {
+            finished(position, game.state())
+        });
     }
 }

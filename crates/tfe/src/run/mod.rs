@@ -20,6 +20,7 @@ mod error;
 mod finished;
 mod in_lanes;
 mod in_turns;
+mod many_at_once;
 mod one_game;
 mod options;
 mod pool;

@@ -6,7 +6,7 @@ use super::error::RunError;
 use super::one_game::{Notes, Player};
 use super::options::Run;
 use super::pool::{Store, Work};
-use super::{in_lanes, in_turns};
+use super::{in_lanes, in_turns, many_at_once};
 use crate::batch::Backend;
 use crate::game::policy::Policy;
 use crate::grid::AnyBoard;
@@ -79,6 +79,9 @@ impl<B: AnyBoard> Run<'_, B> {
                 return in_turns::play(worker, &schedule, &mut *strategy, tally);
             }
             let notes = Notes { moves: keep_moves, time: worker.wants_outcomes() };
+            if let Some(player) = strategy.for_many_games() {
+                return many_at_once::play(worker, &schedule, player, notes, tally);
+            }
             while let Some(index) = worker.claim_one()
                 && let Some(outcome) =
                     strategy.play_game(&schedule, index, notes, worker.cancelled())?

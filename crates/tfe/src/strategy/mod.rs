@@ -1,5 +1,6 @@
 //! What a player is, and the three simplest ones (feature `strategy`).
 
+mod many;
 mod simple;
 
 use std::error::Error;
@@ -7,6 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::game::policy::Policy;
 use crate::{Board, Direction, FourChance, GameRng, Moves, SeededGame};
+#[doc(hidden)]
+pub use many::{ManyAtOnce, Seat};
 pub(crate) use simple::or_game_over;
 pub use simple::{Greedy, Priority, Random};
 
@@ -80,6 +83,12 @@ pub trait Strategy {
     fn choose_in_each(&mut self, _boards: &[Board], _moves: &mut [Option<Direction>]) -> bool {
         false
     }
+
+    /// This same player, if it may want many games at once.
+    #[doc(hidden)]
+    fn as_many(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        None
+    }
 }
 
 impl<F: FnMut(&mut Turn) -> Direction> Strategy for F {
@@ -109,5 +118,9 @@ impl Strategy for Box<dyn Strategy + '_> {
 
     fn choose_in_each(&mut self, boards: &[Board], moves: &mut [Option<Direction>]) -> bool {
         (**self).choose_in_each(boards, moves)
+    }
+
+    fn as_many(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        (**self).as_many()
     }
 }

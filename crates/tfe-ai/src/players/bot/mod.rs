@@ -4,12 +4,12 @@ mod exchange;
 mod fingerprint;
 mod process;
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use tfe::grid::{GridStrategy, GridTurn};
-use tfe::strategy::{Strategy, StrategyError, Turn};
+use tfe::grid::{Grid, GridStrategy, GridTurn, Rules};
+use tfe::strategy::{ManyAtOnce, Seat, Strategy, StrategyError, Turn};
 use tfe::{Direction, GameRng, Moves};
 
 use crate::rating::Player;
@@ -36,72 +36,140 @@ fn parse(text: &str) -> Result<Loader, SpecError> {
     Ok(Loader::new(move || Ok(maker.clone())))
 }
 
+/// The most games that a bot may ask for at once.
+const MOST_SEATS: usize = 65_536;
+
 struct Bot {
     command: Vec<String>,
     timeout: Duration,
     /// Started at the first move.
     exchange: Option<Exchange>,
-    /// The game that the bot has yet to hear of.
-    unannounced: Option<u64>,
+    /// How many games it has asked for, if it has.
+    seats: Option<usize>,
+    /// The game that is played one move at a time, and whether the bot has heard of it.
+    game: (u64, bool),
 }
 
 impl Bot {
     fn new(command: Vec<String>, timeout: Duration) -> Self {
-        Self { command, timeout, exchange: None, unannounced: Some(0) }
+        Self { command, timeout, exchange: None, seats: None, game: (0, false) }
     }
 
-    /// `rules` is the line that tells a new process of other rules than the standard ones.
-    fn ask(
+    fn choose_one(
         &mut self,
-        rules: Option<String>,
-        board: &str,
+        rules: &Rules,
+        board: Grid,
         legal: Moves,
         rng: &mut GameRng,
         cancelled: &AtomicBool,
     ) -> Result<Direction, StrategyError> {
-        let mut request = rules.unwrap_or_default();
-        if let Some(index) = self.unannounced.take() {
-            writeln!(request, "game {index} {}", rng.next_u32())?;
-        }
-        let legal: Vec<&str> = legal.iter().map(Direction::name).collect();
-        writeln!(request, "move {board} {}", legal.join(","))?;
-        let mut exchange = match self.exchange.take() {
-            Some(running) => running,
-            None => Exchange::start(&self.command)?,
-        };
-        // After a fault the conversation is out of step, so the process is dropped with it.
-        let reply = exchange.ask(request, self.timeout, cancelled)?;
-        let direction = reply.trim().parse().map_err(|error| {
-            let shown: String = reply.trim().chars().take(60).collect();
-            format!("the bot answered {shown:?}: {error}; other output belongs on standard error")
-        })?;
-        self.exchange = Some(exchange);
-        Ok(direction)
+        let (index, is_announced) = self.game;
+        self.game = (index, true);
+        let seat = Seat { index, seed: (!is_announced).then(|| rng.next_u32()), board, legal };
+        Ok(self.choose_all(rules, &[seat], cancelled)?[0])
     }
+
+    /// The line that asks for the moves, in the form that the bot wants.
+    fn question(&self, seats: &[Seat]) -> Result<String, fmt::Error> {
+        let mut line = String::from(if self.seats.is_some() { "moves" } else { "move" });
+        for Seat { index, board, legal, .. } in seats {
+            if self.seats.is_some() {
+                write!(line, " {index}")?;
+            }
+            line.extend([" ", &board.to_hex()]);
+            for (place, direction) in legal.iter().enumerate() {
+                line.extend([if place == 0 { " " } else { "," }, direction.name()]);
+            }
+        }
+        Ok(line + "\n")
+    }
+}
+
+impl ManyAtOnce for Bot {
+    fn seats(&self) -> usize {
+        self.seats.unwrap_or(1)
+    }
+
+    fn choose_all(
+        &mut self,
+        rules: &Rules,
+        seats: &[Seat],
+        cancelled: &AtomicBool,
+    ) -> Result<Vec<Direction>, StrategyError> {
+        let (mut request, is_first) = (String::new(), self.exchange.is_none());
+        if is_first {
+            self.seats = None;
+            if rules.as_standard().is_none() {
+                writeln!(request, "rules {} {}", rules.size, rules.spawns)?;
+            }
+        }
+        for seat in seats {
+            seat.seed.map_or(Ok(()), |seed| writeln!(request, "game {} {seed}", seat.index))?;
+        }
+        request += &self.question(seats)?;
+        // After a fault the conversation is out of step, so the process is dropped with it.
+        let mut exchange =
+            self.exchange.take().map_or_else(|| Exchange::start(&self.command), Ok)?;
+        let mut reply = exchange.ask(request, seats.len(), self.timeout, cancelled)?;
+        if let Some(count) = reply.strip_prefix("games ").filter(|_| is_first) {
+            let count = count.trim().parse().ok().filter(|count| (1..=MOST_SEATS).contains(count));
+            self.seats =
+                Some(count.ok_or_else(|| format!("a bot may ask for 1 to {MOST_SEATS} games"))?);
+            reply = exchange.ask(self.question(seats)?, seats.len(), self.timeout, cancelled)?;
+        }
+        let words = match self.seats {
+            Some(_) => reply.split_whitespace().collect(),
+            None => vec![reply.trim()],
+        };
+        let directions = words.into_iter().map(direction).collect::<Result<Vec<_>, _>>()?;
+        if directions.len() != seats.len() {
+            let (given, asked) = (directions.len(), seats.len());
+            return Err(format!("the bot answered with {given} moves for {asked} boards").into());
+        }
+        self.exchange = Some(exchange);
+        Ok(directions)
+    }
+}
+
+fn direction(word: &str) -> Result<Direction, String> {
+    word.parse().map_err(|error| {
+        let shown: String = word.chars().take(60).collect();
+        format!("the bot answered {shown:?}: {error}; other output belongs on standard error")
+    })
 }
 
 impl Player for Bot {}
 
 impl Strategy for Bot {
     fn choose(&mut self, turn: &mut Turn) -> Result<Direction, StrategyError> {
-        self.ask(None, &turn.board.to_hex(), turn.legal, turn.rng, turn.cancelled)
+        self.choose_one(
+            &turn.four_chance.into(),
+            turn.board.into(),
+            turn.legal,
+            turn.rng,
+            turn.cancelled,
+        )
     }
 
     fn new_game(&mut self, index: u64) {
-        self.unannounced = Some(index);
+        self.game = (index, false);
+    }
+
+    fn as_many(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        Some(self)
     }
 }
 
 impl GridStrategy for Bot {
     fn choose(&mut self, turn: &mut GridTurn) -> Result<Direction, StrategyError> {
-        let rules = self
-            .exchange
-            .is_none()
-            .then(|| format!("rules {} {}\n", turn.board.size(), turn.spawns));
-        self.ask(rules, &turn.board.to_hex(), turn.legal, turn.rng, turn.cancelled)
+        self.choose_one(&turn.rules(), turn.board, turn.legal, turn.rng, turn.cancelled)
     }
 
     fn new_game(&mut self, index: u64) {
-        self.unannounced = Some(index);
+        self.game = (index, false);
+    }
+
+    fn as_many(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        Some(self)
     }
 }
