@@ -25,4 +25,4 @@ pub use grids::{GridBatch, GridPlayout, play_random_grids};
 pub use playout::{Playout, play_random};
 pub use stepping::{Batch, Step};
 #[cfg(feature = "run")]
-pub(crate) use {new_games::play_new, playout::play_by};
+pub(crate) use {grids::NewGames, new_games::play_new, playout::play_by};

@@ -40,11 +40,13 @@ impl Place {
 
     fn outermost_on_grid(grid: Grid, exponent: u8) -> usize {
         let (rows, columns) = (grid.size().rows(), grid.size().columns());
-        let is_inside = |place: usize, length: usize| usize::from(0 < place && place < length - 1);
-        let cells = (0..rows * columns).filter(|&cell| grid.cells[cell] == exponent);
-        let depths =
-            cells.map(|cell| is_inside(cell / columns, rows) + is_inside(cell % columns, columns));
-        depths.min().unwrap_or(0)
+        let last_row = (rows - 1) * columns;
+        let corners = 1 | 1 << (columns - 1) | 1 << last_row | 1 << (last_row + columns - 1);
+        let inner_row: u64 = (1 << (columns - 1)) - 2;
+        let middle = (1..rows - 1).fold(0, |cells, row| cells | inner_row << (row * columns));
+        let cells = grid.exponents().iter().rev();
+        let marked = cells.fold(0, |marked, &cell| marked << 1 | u64::from(cell == exponent));
+        usize::from(marked & corners == 0) + usize::from(marked & !middle == 0)
     }
 
     #[inline]

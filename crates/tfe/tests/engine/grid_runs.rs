@@ -202,3 +202,20 @@ fn a_recorded_comparison_reads_back() {
     let read = grids::compare(&[folder.path("both.jsonl")]).unwrap();
     assert_eq!(read.differences[0].ci95, played.differences[0].ci95);
 }
+
+#[test]
+fn new_random_games_are_the_same_on_every_size_and_backend() {
+    for (size, max_moves) in
+        tfe::grid::Size::all().flat_map(|size| [(size, 1), (size, 23), (size, 400)])
+    {
+        let rules = Rules::new(size, "2:0.7,4:0.3".parse().unwrap());
+        let play = |backend| {
+            let summary =
+                run(150, rules).max_moves(max_moves).backend(backend).play(tfe::strategy::Random);
+            summary.map(|summary| (summary.digest, summary.cut_off)).unwrap()
+        };
+        let plain = play(tfe::batch::Backend::SCALAR);
+        tfe::batch::Backend::available()
+            .for_each(|backend| assert_eq!(play(backend), plain, "{size}, {backend:?}"));
+    }
+}

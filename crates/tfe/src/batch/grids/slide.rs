@@ -131,7 +131,7 @@ pub(super) fn can_merge<S: Simd>(cell: S::u8s) -> S::mask8s {
 
 /// In the given lanes, drops the cell at `place` and moves those after it up.
 #[inline(always)]
-fn remove<S: Simd, const N: usize>(
+pub(super) fn remove<S: Simd, const N: usize>(
     simd: S,
     line: &mut [S::u8s; N],
     place: usize,
