@@ -24,6 +24,7 @@ pub(crate) fn implied_score(board: Board, moves: u32) -> u32 {
 }
 
 /// The same for any size, as long as the new tiles are 2s and 4s.
+#[inline]
 pub(crate) fn implied_on_grid(board: Grid, moves: u32) -> u32 {
     let tiles = board.exponents().iter().map(|&exponent| worth(exponent.into()));
     tiles.fold(moves.wrapping_mul(4), u32::wrapping_add)

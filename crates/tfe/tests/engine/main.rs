@@ -15,6 +15,7 @@ mod grids;
 mod losses;
 mod notation;
 mod oracle;
+mod other_programs;
 mod randomness;
 mod records;
 mod replays;
