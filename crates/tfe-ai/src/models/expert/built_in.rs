@@ -6,11 +6,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use tfe::grid::{Rules, Spawns};
 
 use super::file::Stored;
+#[cfg(tfe_supplied_weights)]
+use super::supplied::file;
 use super::{Network, Weights};
 use crate::arena::Arena;
 
 /// The rows and columns of each network. It also plays its board turned upright.
-pub(crate) const SIZES: [[usize; 2]; 4] = [[4, 4], [3, 4], [3, 3], [2, 4]];
+pub(super) const SIZES: [[usize; 2]; 4] = [[4, 4], [3, 4], [3, 3], [2, 4]];
 
 #[cfg(not(tfe_supplied_weights))]
 fn file(number: usize) -> io::Result<&'static [u8]> {
@@ -18,27 +20,8 @@ fn file(number: usize) -> io::Result<&'static [u8]> {
     Ok([tfe_weights::EXPERT, EXPERT_3X4, EXPERT_3X3, EXPERT_2X4][number])
 }
 
-#[cfg(tfe_supplied_weights)]
-static SUPPLIED: [OnceLock<Vec<u8>>; SIZES.len()] = [const { OnceLock::new() }; SIZES.len()];
-
-#[cfg(tfe_supplied_weights)]
-fn file(number: usize) -> io::Result<&'static [u8]> {
-    let bytes = SUPPLIED[number].get().map(Vec::as_slice);
-    bytes.ok_or_else(|| io::Error::other("its network has not been supplied"))
-}
-
-/// Hands over the file of a built-in network, in a build that leaves them out so that a page can
-/// fetch only those that it needs.
-#[cfg(tfe_supplied_weights)]
-pub fn supply(bytes: Vec<u8>) -> io::Result<()> {
-    let shape: super::shape::Shape = Stored::of(&bytes)?.entry("shape")?;
-    let number = number_for(shape.arena.rules).ok_or(io::ErrorKind::InvalidData)?;
-    SUPPLIED[number].get_or_init(|| bytes);
-    Ok(())
-}
-
 /// Any chance of a 4 will do on 4x4, and on the others only the usual one.
-fn number_for(rules: Rules) -> Option<usize> {
+pub(super) fn number_for(rules: Rules) -> Option<usize> {
     let knows_tiles = rules.as_standard().is_some() || rules.spawns == Spawns::default();
     let sides = Arena::of(rules).filter(|_| knows_tiles)?.frame.sides();
     SIZES.iter().position(|&size| size == sides)

@@ -116,7 +116,7 @@ impl Course {
 /// What the rows of a finished network may take. The rest of its file is under 0.15 MB.
 fn row_bytes(size: Size) -> usize {
     match size.cells() {
-        ..=8 => 350_000,
+        ..=8 => 600_000,
         9 => 900_000,
         10..=12 => 2_400_000,
         _ => 8_300_000,
