@@ -27,12 +27,15 @@ pub(super) const ENTRY: Entry = Entry {
     ),
 };
 
-const DEFAULT_EFFORT: u64 = 1000;
+const KNOWN_RULES: &str =
+    "knows 4x4 with new 2s and 4s, and 2x4, 3x3 and 3x4 with the usual new tiles";
+
+const DEFAULT_EFFORT: u64 = 3000;
 
 const EFFORT: Key<u64> = Key {
     help: KeyHelp::new(
         "effort",
-        "1000",
+        "3000",
         "time and strength grow with it (the default); 1 is no search",
     ),
     expected: "a whole number from 1 to 1e7",
@@ -66,15 +69,14 @@ fn parse(options: &Options) -> Result<Loader, SpecError> {
             Ok(maker.trained_for(learned, |rules| crate::arena::Arena::of(rules).is_some()))
         }));
     }
-    let refusal = |rules| built_in_for(rules).err();
+    let refusal = |rules| (!built_in::plays(rules)).then(|| KNOWN_RULES.to_owned());
     Ok(Loader::new(move || Ok(maker(built_in_for, built_in::checksum, effort).refusing(refusal))))
 }
 
 /// The error can follow the strategy's name.
 pub(crate) fn built_in_for(rules: Rules) -> Result<Arc<Weights>, String> {
-    let known = "knows 4x4 with new 2s and 4s, and 2x4, 3x3 and 3x4 with the usual new tiles";
     let weights = built_in(rules).map_err(|error| format!("cannot be loaded ({error})"))?;
-    weights.cloned().ok_or_else(|| known.to_owned())
+    weights.cloned().ok_or_else(|| KNOWN_RULES.to_owned())
 }
 
 fn maker(
