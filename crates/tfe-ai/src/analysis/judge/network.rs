@@ -36,8 +36,12 @@ pub(in crate::analysis) struct Attempt {
 impl<'a> Forecast<'a> {
     /// `None` if the `weights` have not learned chances, or the `goal` is no milestone.
     pub fn new(weights: &'a Weights, goal: Goal, arena: &'a Arena) -> Option<Self> {
-        let (network, learned) = (&weights.network, weights.chances.as_ref()?);
-        goal.sum.is_multiple_of(MILESTONE).then_some(Self { network, learned, goal, arena })
+        Self::for_games(weights, goal, arena).filter(|_| goal.sum.is_multiple_of(MILESTONE))
+    }
+
+    /// For any `goal`. Short of a milestone the estimates are too low, and only games correct them.
+    pub fn for_games(weights: &'a Weights, goal: Goal, arena: &'a Arena) -> Option<Self> {
+        Some(Self { network: &weights.network, learned: weights.chances.as_ref()?, goal, arena })
     }
 
     pub fn playout(&self) -> Playout<'a> {

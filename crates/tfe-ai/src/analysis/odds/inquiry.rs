@@ -47,7 +47,7 @@ impl Inquiry<'_> {
         let Self { start, target, .. } = *self;
         let arena = Arena::standard(target.four_chance);
         let goal = Goal::another(target.tile, start.into());
-        let forecast = Forecast::new(built_in(arena.rules).ok()??, goal, &arena)?;
+        let forecast = Forecast::for_games(built_in(arena.rules).ok()??, goal, &arena)?;
         let estimates = forecast.chances(forecast.playout().choices(start, Care::JUDGING).ok()?);
         let estimates = estimates.map(|chance| Some(MoveOdds::estimated(chance?.into())));
         let mut by_expert = Trial::new(start, forecast, None, estimates);
