@@ -33,19 +33,7 @@ pub fn verdict(review: &Review) -> Vec<String> {
         format!("{} {}", grade.name(), count(moves))
     });
     let accuracy = format!("accuracy {} ({})", accuracy(review.accuracy), tally.join(", "));
-    [accuracy].into_iter().chain(review.luckier_than.map(luck)).collect()
-}
-
-fn luck(luckier_than: f64) -> String {
-    let words = match luckier_than {
-        ..0.05 => "very bad luck",
-        ..0.25 => "bad luck",
-        ..0.75 => "ordinary luck",
-        ..0.95 => "good luck",
-        _ => "very good luck",
-    };
-    let sooner = (100.0 * luckier_than).round().clamp(1.0, 99.0);
-    format!("{words}: of 100 games with such moves, about {sooner} would have ended sooner")
+    [accuracy].into_iter().chain(review.luck_in_words()).collect()
 }
 
 pub fn stages(review: &Review) -> Sheet {

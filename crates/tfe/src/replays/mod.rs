@@ -27,3 +27,6 @@ pub use error::GameError;
 pub use played::PlayedGame;
 pub use reader::{GameReader, read};
 pub use undoable::UndoableGame;
+
+/// What [`GameReader::read_with`] asks a player for.
+pub use crate::records::Record;

@@ -110,7 +110,7 @@ impl UndoableGame {
         self.transcript.moves().iter().map(|played| played.direction.letter()).collect()
     }
 
-    /// The game as one line of JSON, which `docs/review.md` describes.
+    /// The game as one line of JSON, which `docs/formats.md` describes.
     pub fn to_json(&self) -> String {
         let rules = self.game.rules();
         let saved = Saved {

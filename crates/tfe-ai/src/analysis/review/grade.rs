@@ -22,7 +22,7 @@ pub enum Grade {
 }
 
 /// Counts as part of any risk, so that one too small to matter cannot be multiplied.
-const RISK_OF_NO_MATTER: f32 = 0.0005;
+const RISK_OF_NO_MATTER: f32 = 0.0002;
 
 impl Grade {
     /// The grade of a move with this `loss` by an `assessment`. With chances it also counts how many

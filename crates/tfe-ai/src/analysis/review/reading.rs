@@ -4,8 +4,7 @@ use std::io::Read;
 use std::sync::atomic::AtomicBool;
 
 use tfe::grid::{Grid, GridStrategy};
-use tfe::records::Record;
-use tfe::replays::{GameError, GameReader, PlayedGame};
+use tfe::replays::{GameError, GameReader, PlayedGame, Record};
 use tfe::strategy::StrategyError;
 
 use crate::ParsedSpec;

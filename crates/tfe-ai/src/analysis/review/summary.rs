@@ -70,6 +70,22 @@ pub struct Stage {
 }
 
 impl Review {
+    /// [`luckier_than`](Self::luckier_than) in words, such as "bad luck: of 100 games ...".
+    pub fn luck_in_words(&self) -> Option<String> {
+        let luckier_than = self.luckier_than?;
+        let words = match luckier_than {
+            ..0.05 => "very bad luck",
+            ..0.25 => "bad luck",
+            ..0.75 => "ordinary luck",
+            ..0.95 => "good luck",
+            _ => "very good luck",
+        };
+        let sooner = (100.0 * luckier_than).round().clamp(1.0, 99.0);
+        Some(format!(
+            "{words}: of 100 games with such moves, about {sooner} would have ended sooner"
+        ))
+    }
+
     /// The boards of the [`mistakes`](Self::mistakes), worst first, as a list for `tfe play --boards`.
     pub fn boards_of_mistakes(&self) -> String {
         list_of_boards(self.mistakes.iter().map(Step::to_practise).collect())
@@ -162,9 +178,13 @@ fn luck(steps: &[Step]) -> Option<f64> {
     can_tell.then(|| total(steps.iter().filter_map(|step| step.luck)))
 }
 
+/// About what one or two moves of a crowded board put at stake. In an opening no move matters, and
+/// none should count as bad.
+const LEAST_AT_STAKE: f64 = 5.0;
+
 fn accuracy(steps: &[Step]) -> f64 {
     let [added, at_stake] = [0, 1].map(|side| total(steps.iter().map(|step| step.dangers[side])));
-    if at_stake > 0.0 { (1.0 - added / at_stake).max(0.0) } else { 1.0 }
+    (1.0 - added / at_stake.max(LEAST_AT_STAKE)).max(0.0)
 }
 
 /// Each move keeps a share of the chance that it found, and each stage passed has kept its own.
