@@ -16,7 +16,7 @@
 
 pub use crate::analysis::appraiser::Appraiser;
 #[cfg(tfe_supplied_weights)]
-pub use crate::models::expert::built_in::supply;
+pub use crate::models::expert::supplied::{missed, supply};
 #[cfg(feature = "networks")]
 pub use crate::training::expert::history::{History, Leg};
 #[cfg(feature = "networks")]

@@ -1,12 +1,13 @@
 //! How messages cross between JavaScript and the module.
 //!
 //! A request is a line of JSON, and then the bytes of a file if it has one. Any number of
-//! `progress` messages answer it, and then one `reply` or `error`.
+//! `progress` messages answer it, and then one `reply` or `error`, or else `needs` with the size
+//! of a network that must be supplied before the request is sent again.
 
 use std::cell::RefCell;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
@@ -32,7 +33,12 @@ extern "C" fn respond() {
     let mut parts = request.splitn(2, |&byte| byte == b'\n');
     let (line, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let request = serde_json::from_slice(line).map_err(Into::into);
-    match request.and_then(|request| crate::answer(request, file)) {
+    let answer = request.and_then(|request| crate::answer(request, file));
+    #[cfg(all(feature = "engine", tfe_supplied_weights))]
+    if let Some(size) = tfe_ai::expert::missed() {
+        return send("needs", size);
+    }
+    match answer {
         Ok(reply) => send("reply", reply),
         Err(error) => send("error", error.to_string()),
     }
@@ -40,7 +46,6 @@ extern "C" fn respond() {
 
 /// Sends a message of this `kind` at once, even in the middle of long work.
 pub fn send(kind: &str, content: impl Serialize) {
-    let message: Value = json!({ kind: content });
-    let text = message.to_string();
+    let text = json!({ kind: content }).to_string();
     deliver(text.as_ptr(), text.len());
 }

@@ -7,7 +7,9 @@ use tfe::grid::{Grid, Rules};
 use tfe::{Bitboard, Board, FourChance, GameRng};
 
 use crate::search::downgrade;
-pub(crate) use frame::{Frame, HIGHEST_PACKED};
+pub(crate) use frame::Frame;
+#[cfg(feature = "networks")]
+pub(crate) use frame::HIGHEST_PACKED;
 
 /// New tiles go up to 64. With larger ones a few moves would jump a whole stage of the game.
 const MOST_KINDS: usize = 6;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tfe::grid::{Grid, GridGame, GridTurn, Rules};
 use tfe::replays::UndoableGame;
 use tfe::{Direction, GameRng};
-use tfe_ai::judge::Judge;
+use tfe_ai::judge::{Assessment, Judge};
 use tfe_ai::{GridAdviser, Hint, Spec};
 
 use crate::Result;
@@ -18,19 +18,39 @@ thread_local! {
     static KEPT: RefCell<Option<((String, Rules), GridAdviser)>> = const { RefCell::new(None) };
 }
 
+/// So many moves of the best line are shown.
+const LINE_LENGTH: usize = 6;
+
+/// `None` if the game is over.
+pub fn assess(judge: &mut Judge, board: Grid) -> Result<Option<Assessment>> {
+    Ok(judge.advise(board, &AtomicBool::new(false)).map_err(|error| error.to_string())?.assessment)
+}
+
 pub fn hint(position: &Position) -> Result<Value> {
     let (board, rules) = position.parse()?;
-    let advice = Judge::new(rules).advise(board, &AtomicBool::new(false));
-    let Some(assessment) = advice.map_err(|error| error.to_string())?.assessment else {
-        return Ok(Value::Null);
-    };
+    let Some(assessment) = assess(&mut Judge::new(rules), board)? else { return Ok(Value::Null) };
     let outlooks = Direction::ALL.map(Direction::name).into_iter().zip(assessment.outlooks);
     Ok(json!({
         "best": assessment.best.name(),
         "outlooks": Value::from_iter(outlooks),
         "goal": assessment.goal,
+        "goal_name": assessment.goal_name(),
         "meaning": assessment.text(),
     }))
+}
+
+/// The move `first` and then the best ones, each with the board after a new tile at random.
+pub fn line(position: &Position, first: &str) -> Result<Value> {
+    let (board, rules) = position.parse()?;
+    let (mut game, mut judge) =
+        (GridGame::from_board(board, 0, 0, rules.spawns), Judge::new(rules));
+    let (mut line, mut next) = (Vec::new(), Some(first.parse::<Direction>()?));
+    while let Some(direction) = next.filter(|_| line.len() < LINE_LENGTH) {
+        game.step(direction)?;
+        line.push(json!({ "move": direction.name(), "board": game.board() }));
+        next = assess(&mut judge, game.board())?.map(|assessment| assessment.best);
+    }
+    Ok(line.into())
 }
 
 /// The next `count` moves of a saved game, or as many as it lasts.

@@ -1,6 +1,7 @@
 //! The worker's module: everything that thinks.
 
 mod advice;
+mod drill;
 mod odds;
 mod review;
 
@@ -13,15 +14,51 @@ use crate::position::Position;
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
-    Hint { position: Position },
-    Play { saved: String, count: usize, strategy: Option<String> },
-    Odds { position: Position, target: Option<u32>, budget: u64 },
-    Review { size: String, exponents: bool },
-    Judge { position: Position, played: String, board: String },
+    #[cfg(tfe_supplied_weights)]
+    Supply {},
+    Line {
+        position: Position,
+        first: String,
+    },
+    Worst {
+        position: Position,
+        played: String,
+    },
+    Drill {
+        position: Position,
+        seed: u32,
+    },
+    Hint {
+        position: Position,
+    },
+    Play {
+        saved: String,
+        count: usize,
+        strategy: Option<String>,
+    },
+    Odds {
+        position: Position,
+        target: Option<u32>,
+        budget: u64,
+    },
+    Review {
+        size: String,
+        exponents: bool,
+    },
+    Judge {
+        position: Position,
+        played: String,
+        board: String,
+    },
 }
 
 pub fn answer(request: Request, file: &[u8]) -> Result<Value> {
     match request {
+        #[cfg(tfe_supplied_weights)]
+        Request::Supply {} => Ok(tfe_ai::expert::supply(file.to_vec())?.into()),
+        Request::Line { position, first } => advice::line(&position, &first),
+        Request::Worst { position, played } => drill::worst_tile(&position, &played),
+        Request::Drill { position, seed } => drill::random_position(&position, seed),
         Request::Hint { position } => advice::hint(&position),
         Request::Play { saved, count, strategy } => advice::play(&saved, count, strategy),
         Request::Odds { position, target, budget } => odds::odds(&position, target, budget),

@@ -1,12 +1,13 @@
 //! The review of a game, or of one move.
 
+use std::mem::replace;
 use std::sync::atomic::AtomicBool;
 
 use serde_json::{Value, json};
 use tfe::Transcript;
 use tfe::grid::{Grid, Size};
 use tfe::replays::{GameReader, PlayedGame};
-use tfe_ai::review::{Reviewer, read_game};
+use tfe_ai::review::{Overview, Reviewer, read_game};
 
 use crate::position::Position;
 use crate::{Result, abi};
@@ -27,6 +28,17 @@ pub fn review(file: &[u8], size: &str, exponents: bool) -> Result<Value> {
     whole["position"] = json!(Position::of(review.board, game.rules));
     whole["scales"] =
         review.steps.iter().map(|step| (step.basis.name(), step.basis.text())).collect();
+    whole["luck"] = json!(review.luck_in_words());
+    whole["largest"] = review.board.largest_tile().into();
+    let points = game.transcript.moves().iter().map(|made| made.points);
+    whole["scores"] =
+        points.scan(0, |score, points| Some(replace(score, *score + points))).collect();
+    let mut overview = Overview::default();
+    overview.add(String::new(), review);
+    let habits = overview.habits().into_iter();
+    whole["habits"] = habits
+        .map(|habit| json!({ "text": habit.kind.text(), "count": habit.count, "cost": habit.cost }))
+        .collect();
     Ok(whole)
 }
 

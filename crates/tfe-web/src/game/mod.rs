@@ -22,11 +22,12 @@ pub enum Request {
     Read { text: String, size: String, exponents: bool },
     Describe { position: Position },
     Edit { position: Position, cell: usize, tile: u32 },
+    Clear { position: Position },
     Start { seed: String, size: String },
     StartFrom { seed: String, position: Position },
     Load { saved: String },
     Step { moves: Vec<String> },
-    Undo {},
+    Undo { count: usize },
 }
 
 thread_local! {
@@ -44,6 +45,9 @@ pub fn answer(request: Request, _file: &[u8]) -> Result<Value> {
             position.parse().map(|(board, rules)| scene(board, rules))
         }
         Request::Edit { position, cell, tile } => edit(&position, cell, tile),
+        Request::Clear { position } => {
+            position.parse().map(|(_, rules)| scene(Grid::empty(rules.size), rules))
+        }
         Request::Start { seed, size } => {
             replace(UndoableGame::new(size.parse::<Size>()?.into(), parse_seed(&seed)?, None))
         }
@@ -58,8 +62,8 @@ pub fn answer(request: Request, _file: &[u8]) -> Result<Value> {
             }
             Ok(state(game))
         }),
-        Request::Undo {} => GAME.with_borrow_mut(|game| {
-            game.undo();
+        Request::Undo { count } => GAME.with_borrow_mut(|game| {
+            (0..count).map_while(|_| game.undo()).for_each(drop);
             Ok(state(game))
         }),
     }
@@ -91,6 +95,8 @@ fn state(game: &UndoableGame) -> Value {
         "moves": now.moves(),
         // As text, since JavaScript rounds large numbers.
         "seed": game.seed().to_string(),
+        "last": game.transcript().moves().last().map(|made| made.direction.name()),
+        "from_board": game.start().is_some(),
         "saved": game.to_json(),
     })
 }

@@ -11,6 +11,7 @@ pub fn scene(board: Grid, rules: Rules) -> Value {
     let moves = Direction::ALL.into_iter().zip(board.afterstates()).map(|(direction, after)| {
         let outcome = after.map(|after| {
             json!({
+                "position": Position::of(after.board, rules),
                 "tiles": Value::from_iter(after.board.tiles()),
                 "points": after.points,
                 "slides": slides(board, direction),
@@ -26,8 +27,18 @@ pub fn scene(board: Grid, rules: Rules) -> Value {
         "tiles": Value::from_iter(board.tiles()),
         "largest": board.largest_tile(),
         "allowed": Value::from_iter((1..=rules.largest_exponent()).map(|exponent| 1 << exponent)),
+        "new_tiles": Value::from_iter(rules.spawns.tiles().map(|(tile, _)| tile)),
+        "winning": winning_tile(rules),
         "standard": rules.as_standard().is_some(),
         "over": board.legal_moves().is_empty(),
         "moves": Value::from_iter(moves),
     })
+}
+
+/// The original's 2048, or a tile that is about as hard on a smaller board.
+fn winning_tile(rules: Rules) -> u32 {
+    match rules.size.cells() {
+        8 => 256,
+        cells => 1 << (cells.min(12) - 1),
+    }
 }

@@ -1,4 +1,4 @@
-//! The expert's weights as safetensors. `docs/weights.md` specifies the format.
+//! The expert's weights as safetensors. `docs/formats.md` specifies the format.
 
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};

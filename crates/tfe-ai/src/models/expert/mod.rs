@@ -11,6 +11,8 @@ pub mod patterns;
 pub mod risk;
 pub mod rows;
 pub mod shape;
+#[cfg(tfe_supplied_weights)]
+pub mod supplied;
 pub mod vectors;
 
 pub(crate) use built_in::{built_in, built_in_network};

@@ -51,7 +51,8 @@ pub(crate) fn find_slots<S: Simd>(
     afterstates: &[Bitboard],
     count: usize,
 ) -> [[u32; READS]; GROUP] {
-    let outlines = Outlines::of(simd, afterstates, &network.shape.arena.frame, network.shape.masses);
+    let outlines =
+        Outlines::of(simd, afterstates, &network.shape.arena.frame, network.shape.masses);
     let mut boards = [0_u64; GROUP];
     for (cell, symbols) in outlines.cells.into_iter().enumerate() {
         // The ranks of the largest tiles are the network's concern; here they would only thin out the samples.

@@ -25,7 +25,8 @@ pub(super) fn place(size: Size, cell: usize) -> usize {
 
 /// Which cell of the board itself a `symmetry` of its own brings to `cell`.
 pub(super) fn source(size: Size, symmetry: Symmetry, cell: u8) -> usize {
-    let marked = Vec::from_iter((0..size.cells()).map(|other| u8::from(other == usize::from(cell))));
+    let marked =
+        Vec::from_iter((0..size.cells()).map(|other| u8::from(other == usize::from(cell))));
     let marked = Grid::from_exponents(size, &marked).expect("there is one for each cell");
     marked.transform(symmetry.inverse()).exponents().iter().take_while(|&&tile| tile == 0).count()
 }

@@ -1,4 +1,4 @@
-//! Networks on disk. `docs/weights.md` specifies the formats.
+//! Networks on disk. `docs/formats.md` specifies the formats.
 
 mod faults;
 mod format;
