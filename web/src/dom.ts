@@ -12,7 +12,7 @@ export function element(id: string): HTMLElement {
 
 export function button(id: string, action: () => void): HTMLButtonElement {
   const found = find(id, HTMLButtonElement);
-  found.addEventListener("click", () => action());
+  found.addEventListener("click", () => found.ariaDisabled === "true" || action());
   return found;
 }
 
@@ -37,4 +37,29 @@ export function setVariables(target: HTMLElement, values: Record<string, number>
 /** Unlike `disabled`, this leaves the keyboard's focus where it is. */
 export function setAvailable(control: HTMLElement, isAvailable: boolean): void {
   control.ariaDisabled = String(!isAvailable);
+}
+
+export function makeButton(
+  className: string,
+  action: () => void,
+  ...children: (Node | string)[]
+): HTMLButtonElement {
+  const made = make("button", className, ...children);
+  made.addEventListener("click", () => action());
+  return made;
+}
+
+export function setText(id: string, text: string): void {
+  element(id).textContent = text;
+}
+
+export function setLink(id: string, href: string): void {
+  find(id, HTMLAnchorElement).href = href;
+}
+
+export function saveFile(name: string, content: Blob): void {
+  const link = Object.assign(make("a", ""), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  // WebKit reads it a moment after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
 }

@@ -8,7 +8,6 @@ import type { Direction, GameState } from "../wasm/protocol.ts";
 
 /** Moves a second, for each notch of the slider. */
 const SPEEDS: number[] = [0.5, 1, 2, 4, 8, 16, 40, 100, 400, Infinity];
-export const DEFAULT_NOTCH = 3;
 
 /** Faster play is drawn several moves at a time. */
 const DRAWINGS_A_SECOND = 20;
@@ -35,6 +34,10 @@ export class Autoplay {
     this.slider.valueAsNumber = notch;
     this.slider.addEventListener("input", () => this.changeSpeed(0));
     this.showSpeed();
+  }
+
+  get isOn(): boolean {
+    return this.run !== undefined;
   }
 
   get notch(): number {

@@ -1,34 +1,26 @@
-// Play: a game that is kept between visits.
+// Play: the game itself, with the tools out of a first-time player's way.
 
-import { address, positionIn } from "../address.ts";
-import { button, element, find, make, setAvailable } from "../dom.ts";
+import { address, countIn, positionIn, replaceLink } from "../address.ts";
+import { button, element, find, make, setAvailable, setLink, setText } from "../dom.ts";
 import { counted, whole } from "../format.ts";
-import { announce, clearNotice } from "../notice.ts";
+import { recordOf } from "../library/games.ts";
+import { OpenGame } from "../library/open-game.ts";
+import { settings } from "../library/settings.ts";
+import { announce, notify } from "../notice.ts";
 import { Board } from "../parts/board.ts";
 import { Hinter } from "../parts/hinter.ts";
 import { MoveList, ratingsOf } from "../parts/move-list.ts";
 import { describeMove } from "../parts/speech.ts";
-import { Store } from "../storage.ts";
 import type { View } from "../view.ts";
 import { freshSeed, type Game } from "../wasm/game.ts";
-import type { Direction, GameState, Hint, Scene } from "../wasm/protocol.ts";
-import { Autoplay, DEFAULT_NOTCH } from "./autoplay.ts";
-
-type Kept = {
-  game: string;
-  /** The game that this one replaced, which Undo brings back. */
-  previous: string;
-  best: number;
-  hints: boolean;
-  speed: number;
-};
-
-const NOTHING_KEPT: Kept = { game: "", previous: "", best: 0, hints: false, speed: DEFAULT_NOTCH };
+import type { Direction, Hint, Scene } from "../wasm/protocol.ts";
+import { Autoplay } from "./autoplay.ts";
 
 export class Play implements View {
   readonly keys: Record<string, () => void> = {
     u: () => this.undo(),
     backspace: () => this.undo(),
+    r: () => this.redo(),
     n: () => this.startAfresh(),
     i: () => this.toggleHints(),
     "?": () => this.toggleHints(),
@@ -40,164 +32,192 @@ export class Play implements View {
   };
 
   private readonly game: Game;
-  private readonly store: Store<Kept> = new Store("play", NOTHING_KEPT);
+  private readonly open: OpenGame;
   private readonly board: Board = new Board(element("play-board"), (way) => this.steer(way));
   private readonly moves: MoveList = new MoveList(element("play-moves"), (way) => this.steer(way));
   private readonly hinter: Hinter = new Hinter((scene, hint) => this.showHint(scene, hint));
-  private readonly size: HTMLSelectElement = find("play-size", HTMLSelectElement);
+  private readonly sizes: HTMLSelectElement = find("play-size", HTMLSelectElement);
   private readonly autoplay: Autoplay;
-  private kept!: Kept;
-  private state!: GameState;
+  private showsHints: boolean = settings.load().hints;
 
   constructor(game: Game) {
     this.game = game;
-    this.size.append(...game("sizes", {}).map((size) => new Option(size)));
-    this.restore();
+    this.open = new OpenGame(game);
+    this.sizes.append(...game("sizes", {}).map((size) => new Option(size)));
     this.autoplay = new Autoplay(
       {
-        state: () => this.state,
+        state: () => this.open.state,
         step: (moves) => this.step(moves),
-        speedChanged: () => this.keep({ speed: this.autoplay.notch }),
+        speedChanged: () => settings.change({ speed: this.autoplay.notch }),
       },
-      this.kept.speed,
+      settings.load().speed,
     );
     button("play-new", () => this.startAfresh());
     button("play-again", () => this.startAfresh());
+    button("play-on", () => this.show());
     button("play-undo", () => this.undo());
+    button("play-redo", () => this.redo());
     button("play-hints", () => this.toggleHints());
-    button("play-save", () => this.saveAsFile());
-    this.size.addEventListener("change", () => this.startAfresh());
-    // Follow the game in another tab, or the next move here would write over it.
+    element("play-analyse").addEventListener("click", () => this.markAided());
+    this.sizes.addEventListener("change", () => this.startAfresh(this.sizes.value));
+    const tools = find("play-tools", HTMLDetailsElement);
+    tools.open = settings.load().tools;
+    tools.addEventListener("toggle", () => settings.change({ tools: tools.open }));
     addEventListener("storage", ({ key }) => {
-      if (key !== this.store.key) return;
-      this.autoplay.stop();
-      this.restore();
+      if (key === recordOf(this.open.id).key) this.followOtherTab();
     });
   }
 
-  /** The game as the command line saves it. */
-  get saved(): string {
-    return this.state.saved;
+  get size(): string {
+    return this.open.state.scene.size;
+  }
+
+  /** The id of the open game, which is then in the library. */
+  keptGame(): string {
+    this.open.keep();
+    return this.open.id;
   }
 
   enter(query: URLSearchParams): void {
-    // Once started, the game lives in the store. Otherwise a reload would start it again.
-    history.replaceState(null, "", address("play"));
-    const [position, seed] = [positionIn(query), query.get("seed")];
-    if (position) this.replace(this.game("start_from", { position, seed: seed ?? freshSeed() }));
-    else if (seed) this.replace(this.game("start", { seed, size: query.get("size") ?? "4x4" }));
-    else this.keep({ game: this.state.saved });
+    this.autoplay.stop();
+    try {
+      this.follow(query);
+    } finally {
+      this.open.keep();
+      this.show();
+    }
   }
 
   leave(): void {
     this.autoplay.stop();
+    this.hinter.want(undefined);
   }
 
   steer(direction: Direction): void {
     this.autoplay.stop();
-    const before = this.state.scene;
-    if (before.moves[direction]) {
-      this.step([direction]);
-      // Only the player's own moves raise the best score.
-      if (this.state.score > this.kept.best) this.keep({ best: this.state.score });
-      this.showScores();
-    }
-    announce(describeMove(before, direction, this.state.scene));
+    const before = this.open.state.scene;
+    if (before.moves[direction]) this.step([direction]);
+    announce(describeMove(before, direction, this.open.state.scene));
   }
 
-  private restore(): void {
-    this.kept = this.store.load(({ game }) => game && this.game("load", { saved: game }));
-    const { game: saved } = this.kept;
-    const start = { seed: freshSeed(), size: "4x4" };
-    this.show(saved ? this.game("load", { saved }) : this.game("start", start));
+  /** A link always begins a game of its own, beside all others. */
+  private follow(query: URLSearchParams): void {
+    const [id, position, size] = [query.get("game"), positionIn(query), query.get("size")];
+    const [seed, move] = [query.get("seed") ?? freshSeed(), countIn(query, "move")];
+    if (position) {
+      const pointsBefore = countIn(query, "points") ?? 0;
+      this.open.begin(this.game("start_from", { position, seed }), { pointsBefore });
+    } else if (size || query.has("seed")) {
+      this.open.begin(this.game("start", { seed, size: size ?? "4x4" }));
+    } else if (!this.open.open(id ?? this.open.id)) {
+      if (id && id !== this.open.id) notify("That game is not on this device.");
+      // It was deleted, and must not come back.
+      else if (this.open.state.moves > 0)
+        this.open.begin(this.game("start", { seed, size: this.size }));
+    } else if (move !== undefined && move < this.open.state.moves) this.open.branch(move);
+  }
+
+  private followOtherTab(): void {
+    const before = this.open.state.saved;
+    if (!this.open.open(this.open.id) || this.open.state.saved === before) return;
+    this.autoplay.stop();
+    if (!element("view-play").hidden) this.show();
   }
 
   private step(moves: Direction[]): void {
-    this.update(this.game("step", { moves }), moves.length === 1 ? moves[0] : undefined);
+    const { scene, score } = this.open.state;
+    if (this.autoplay.isOn) this.markAided();
+    this.open.step(moves);
+    this.show(moves.length === 1 ? moves[0] : undefined);
+    const { scene: after, score: scoreAfter } = this.open.state;
+    if (scoreAfter > score) {
+      element("play-gain").replaceChildren(make("span", "", `+${whole(scoreAfter - score)}`));
+    }
+    const wins = scene.largest < scene.winning && after.largest >= scene.winning;
+    element("play-won").hidden = !wins || after.over || this.autoplay.isOn;
   }
 
   private undo(): void {
     this.autoplay.stop();
-    if (this.state.moves > 0) {
-      this.update(this.game("undo", {}));
-      announce(`Taken back to move ${this.state.moves}.`);
-    } else if (this.kept.previous) {
-      const state = this.game("load", { saved: this.kept.previous });
-      this.kept.previous = "";
-      this.update(state);
-      announce("The game before this one is back.");
-    }
+    if (!this.open.undo()) return;
+    this.show();
+    announce(`Taken back to move ${this.open.state.moves}.`);
   }
 
-  private startAfresh(): void {
-    clearNotice();
-    this.replace(this.game("start", { seed: freshSeed(), size: this.size.value }));
+  private redo(): void {
+    const next = this.open.entry.redo.at(-1);
+    if (next) this.steer(next);
   }
 
-  private replace(state: GameState): void {
+  private startAfresh(size: string = this.size): void {
     this.autoplay.stop();
-    if (this.state.moves > 0) this.kept.previous = this.state.saved;
-    this.update(state);
+    const wasUnderWay = this.open.state.moves > 0 && !this.open.state.scene.over;
+    this.open.begin(this.game("start", { seed: freshSeed(), size }));
+    this.show();
+    notify(wasUnderWay ? "Your last game is kept under Games." : "");
     announce("New game.");
   }
 
   private toggleHints(): void {
-    this.keep({ hints: !this.kept.hints });
+    this.showsHints = !this.showsHints;
+    settings.change({ hints: this.showsHints });
     this.showMoves();
   }
 
-  private saveAsFile(): void {
-    const file = new Blob([`${this.state.saved}\n`], { type: "application/json" });
-    const link = make("a", "");
-    link.href = URL.createObjectURL(file);
-    link.download = `tfe-${this.state.seed}.json`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+  private markAided(): void {
+    if (this.open.entry.aided || this.open.state.scene.over) return;
+    this.open.keep(undefined, { aided: true });
+    this.showScores();
   }
 
-  private keep(changes: Partial<Kept>): void {
-    this.store.save(Object.assign(this.kept, changes));
-  }
-
-  private update(state: GameState, move?: Direction): void {
-    this.keep({ game: state.saved });
-    this.show(state, move);
-  }
-
-  private show(state: GameState, move?: Direction): void {
-    this.state = state;
-    const { scene, score, moves, seed } = state;
+  private show(move?: Direction): void {
+    const { id, state, entry, score } = this.open;
+    const { scene, moves, seed } = state;
+    if (move) notify("");
+    if (location.hash !== address("play", { game: id })) replaceLink(address("play", { game: id }));
     this.board.show(scene, move);
-    this.size.value = scene.size;
+    this.sizes.value = scene.size;
+    element("play-won").hidden = true;
     element("play-over").hidden = !scene.over;
-    element("play-result").textContent = `${counted(score, "point")} in ${counted(moves, "move")}`;
-    element("play-seed").textContent = seed;
-    const canGoBack = moves === 0 && this.kept.previous !== "";
-    element("play-undo").textContent = canGoBack ? "Last game" : "Undo";
-    setAvailable(element("play-undo"), moves > 0 || canGoBack);
-    find("play-analyse", HTMLAnchorElement).href = address("analyse", scene.position);
+    setText("play-goal", goalOf(scene));
+    setText("play-win", `You made ${scene.winning}!`);
+    setText("play-result", `${counted(score, "point")} in ${counted(moves, "move")}`);
+    setText("play-seed", seed);
+    setAvailable(element("play-undo"), moves > 0);
+    setAvailable(element("play-redo"), entry.redo.length > 0);
+    setLink("play-analyse", address("analyse", { ...scene.position, game: id, points: score }));
+    for (const link of ["play-review", "play-review-so-far"]) {
+      setLink(link, address("review", { game: id }));
+    }
     this.showScores();
     this.showMoves();
   }
 
   private showScores(): void {
-    element("play-score").textContent = whole(this.state.score);
-    element("play-best").textContent = whole(this.kept.best);
-    element("play-count").textContent = whole(this.state.moves);
+    setText("play-score", whole(this.open.score));
+    setText("play-best", whole(settings.load().bests[this.size] ?? 0));
+    setText("play-count", whole(this.open.state.moves));
+    element("play-aided").hidden = !this.open.entry.aided;
   }
 
   private showMoves(): void {
-    const [{ hints }, { scene }] = [this.kept, this.state];
-    element("play-hints").ariaPressed = String(hints);
-    element("play-advice").hidden = !hints;
+    const { scene } = this.open.state;
+    element("play-hints").ariaPressed = String(this.showsHints);
+    element("play-advice").hidden = !this.showsHints;
     this.board.point(null);
-    if (hints) this.moves.show(scene);
-    this.hinter.want(hints ? scene : undefined);
+    if (this.showsHints) this.moves.show(scene);
+    this.hinter.want(this.showsHints ? scene : undefined);
   }
 
   private showHint(scene: Scene, hint: Hint): void {
+    this.markAided();
     this.moves.show(scene, ratingsOf(hint));
     this.board.point(hint.best);
-    element("play-meaning").textContent = `Each figure is ${hint.meaning}.`;
+    setText("play-meaning", `Each figure is ${hint.meaning}.`);
   }
+}
+
+function goalOf({ largest, winning }: Scene): string {
+  if (largest < winning) return `Join equal tiles, and get to ${winning}!`;
+  return `You have ${largest}. Can you get to ${2 * largest}?`;
 }
