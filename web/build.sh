@@ -18,18 +18,13 @@ has_target || export PATH="$toolchain/bin:$PATH"
 build() {
     local module=$1
     shift
-    RUSTFLAGS="-C target-feature=+simd128" cargo build --locked -p tfe-web --target $target \
+    RUSTFLAGS="-C target-feature=+simd128 --cfg tfe_supplied_weights" cargo build --locked -p tfe-web --target $target \
         --target-dir target/wasm --profile "web-$module" "$@"
-    # The page unpacks it, so that it is small on any host. Some hosts would unpack a name in .gz.
-    gzip -9 <"target/wasm/$target/web-$module/tfe_web.wasm" >"web/dist/$module.gzip"
 }
 
-rm -rf web/dist
-mkdir web/dist
 build game
 build engine --features engine
 
 cd web
 [ node_modules -nt package-lock.json ] || npm ci --no-audit --no-fund
 npm run --silent bundle
-cp public/* dist

@@ -1,17 +1,15 @@
 // The engine's module, in a worker that can be stopped.
 
-import { download } from "./module.ts";
-import type { EngineCalls, Job, Message } from "./protocol.ts";
+import { download, files } from "../downloads.ts";
+import { compile } from "./module.ts";
+import type { Answer, EngineCalls, Job, Message } from "./protocol.ts";
 
-let loading: Promise<WebAssembly.Module> | undefined;
+let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** All workers share one download. One that failed is tried again by the next call. */
-export function loadEngine(): Promise<WebAssembly.Module> {
-  loading ??= download("engine").catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
+/** All workers share one module. */
+async function loadEngine(): Promise<WebAssembly.Module> {
+  const packed = await download(files.engine);
+  return (compiled ??= compile(packed));
 }
 
 /** Ends a request whose answer is no longer wanted. It is not a fault to report. */
@@ -40,17 +38,32 @@ export class Engine {
   ): Promise<EngineCalls[Name]["reply"]> {
     const stopsBefore = this.stops;
     const module = await loadEngine();
-    if (this.stops !== stopsBefore) throw new Stopped();
+    const send = (job: Omit<Job, "module">): Promise<Answer> =>
+      this.stops === stopsBefore
+        ? this.send({ module, ...job }, onProgress as never)
+        : Promise.reject(new Stopped());
+    const answer = await send({ request: { [name]: request }, file });
+    if ("reply" in answer) return answer.reply as never;
+    if ("error" in answer) throw new Error(answer.error);
+    const network = await download(files.networks[answer.needs]!);
+    const supplied = await send({
+      request: { supply: {} },
+      file: new Uint8Array(await network.arrayBuffer()),
+    });
+    if ("error" in supplied) throw new Error(supplied.error);
+    return this.ask(name, request, { file, onProgress });
+  }
+
+  private send(job: Job, onProgress?: (progress: unknown) => void): Promise<Answer> {
     return new Promise((resolve, reject) => {
       const hear = (message: Message): void => {
-        if ("progress" in message) return onProgress?.(message.progress as never);
+        if ("progress" in message) return onProgress?.(message.progress);
         this.waiting.shift();
-        if ("error" in message) reject(new Error(message.error));
-        else resolve(message.reply as never);
+        resolve(message);
       };
       this.waiting.push({ hear, reject });
       this.worker ??= this.startWorker();
-      this.worker.postMessage({ module, request: { [name]: request }, file } satisfies Job);
+      this.worker.postMessage(job, []);
     });
   }
 
@@ -63,7 +76,7 @@ export class Engine {
   }
 
   private startWorker(): Worker {
-    const worker = new Worker("worker.js");
+    const worker = new Worker(files.worker.url);
     worker.addEventListener("message", (event: MessageEvent<Message>) => {
       if (worker === this.worker) this.waiting[0]?.hear(event.data);
     });

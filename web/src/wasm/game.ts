@@ -1,7 +1,7 @@
 // The game's module, which answers at once on the page's own thread.
 
 import { instantiate } from "./module.ts";
-import type { GameCalls, Message } from "./protocol.ts";
+import type { Direction, GameCalls, Message, Position, Scene } from "./protocol.ts";
 
 /** Holds one game. A refused request throws the library's message. */
 export type Game = <Name extends keyof GameCalls>(
@@ -23,4 +23,10 @@ export async function createGame(module: WebAssembly.Module): Promise<Game> {
 /** WebAssembly has no source of chance, so seeds come from here. */
 export function freshSeed(): string {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]);
+}
+
+/** The scene after a legal `move`, with a new tile at random. */
+export function afterMove(game: Game, position: Position, move: Direction): Scene {
+  game("start_from", { position, seed: freshSeed() });
+  return game("step", { moves: [move] }).scene;
 }

@@ -11,19 +11,11 @@ interface Exports {
 /** Sends one request. `hear` gets every message of the answer before this returns. */
 export type Send = (request: object, hear: (message: Message) => void, file?: Uint8Array) => void;
 
-export async function download(name: "game" | "engine"): Promise<WebAssembly.Module> {
-  try {
-    const { body } = await fetch(`${name}.gzip`);
-    const unpacked = body?.pipeThrough(new DecompressionStream("gzip"));
-    const headers = { "Content-Type": "application/wasm" };
-    return await WebAssembly.compileStreaming(new Response(unpacked, { headers }));
-  } catch (cause) {
-    const remedy =
-      cause instanceof WebAssembly.CompileError
-        ? "It needs a browser with WebAssembly SIMD."
-        : "Check the connection and try again.";
-    throw new Error(`The ${name} could not be loaded. ${remedy}`, { cause });
-  }
+export async function compile(packed: Blob): Promise<WebAssembly.Module> {
+  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+  return WebAssembly.compile(await unpacked.arrayBuffer()).catch((cause: unknown) => {
+    throw new Error("This page needs a browser with WebAssembly SIMD.", { cause });
+  });
 }
 
 export async function instantiate(module: WebAssembly.Module): Promise<Send> {

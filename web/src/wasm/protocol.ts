@@ -27,10 +27,13 @@ export interface Scene {
   largest: number;
   /** Every tile that a cell may hold. */
   allowed: number[];
+  new_tiles: number[];
+  /** The tile that wins the game. */
+  winning: number;
   /** Whether the rules are the original's, which odds need. */
   standard: boolean;
   over: boolean;
-  moves: ByMove<{ tiles: number[]; points: number; slides: Slide[] }>;
+  moves: ByMove<{ position: Position; tiles: number[]; points: number; slides: Slide[] }>;
 }
 
 export interface GameState {
@@ -38,6 +41,9 @@ export interface GameState {
   score: number;
   moves: number;
   seed: string;
+  last: Direction | null;
+  /** Whether it began on a given board. */
+  from_board: boolean;
   /** The whole game, as the command line saves it. */
   saved: string;
 }
@@ -49,6 +55,8 @@ export interface Hint {
   outlooks: ByMove<number>;
   /** The tile that they are chances of, or null if they are no chances. */
   goal: number | null;
+  /** The same with the tiles that it is to stand beside, such as "1024+512". */
+  goal_name: string | null;
   /** Words that can follow "the figure is". */
   meaning: string;
 }
@@ -57,13 +65,24 @@ export interface Odds {
   target: number;
   best: Direction | null;
   moves: ByMove<{ chance: number; at_least: number }>;
-  basis: "exact" | "solved" | "played";
+  basis: "estimated" | "exact" | "solved" | "played";
   games: number;
   ci95: [number, number] | null;
   positions: number;
 }
 
-export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+export const GRADES = ["best", "good", "inaccuracy", "mistake", "blunder"] as const;
+export type Grade = (typeof GRADES)[number];
+
+/** Some moves, each with the board after its new tile. */
+export type Line = { move: Direction; board: string }[];
+
+/** All mistakes of one kind. */
+export interface Habit {
+  text: string;
+  count: number;
+  cost: number;
+}
 
 /** As in `tfe review --json`. */
 export interface Step {
@@ -77,10 +96,14 @@ export interface Step {
   basis: string;
   goal: number | null;
   outlooks: ByMove<number>;
+  /** Only a mistake has these. */
+  why?: string;
+  lines?: { played: Line; best: Line };
 }
 
 export interface Stage {
   goal: number;
+  name: string;
   made: boolean;
   first_move: number;
   last_move: number;
@@ -92,8 +115,13 @@ export interface Review {
   score: number;
   over: boolean;
   accuracy: number;
-  lost_by_moves: number;
-  luck: number | null;
+  size: string;
+  largest: number;
+  /** In words, if the game is over and the figures are chances. */
+  luck: string | null;
+  habits: Habit[];
+  /** Before each move. */
+  scores: number[];
   stages: Stage[];
   /** Worst first. */
   mistakes: Step[];
@@ -113,15 +141,19 @@ export interface GameCalls {
   read: Call<{ text: string; size: string; exponents: boolean }, Scene>;
   describe: Call<{ position: Position }, Scene>;
   edit: Call<{ position: Position; cell: number; tile: number }, Scene>;
+  clear: Call<{ position: Position }, Scene>;
   start: Call<{ seed: string; size: string }, GameState>;
   start_from: Call<{ seed: string; position: Position }, GameState>;
   load: Call<{ saved: string }, GameState>;
   step: Call<{ moves: Direction[] }, GameState>;
-  undo: Call<object, GameState>;
+  undo: Call<{ count: number }, GameState>;
 }
 
 export interface EngineCalls {
   hint: Call<{ position: Position }, Hint | null>;
+  line: Call<{ position: Position; first: Direction }, Line>;
+  worst: Call<{ position: Position; played: Direction }, Position>;
+  drill: Call<{ position: Position; seed: number }, Position>;
   play: Call<{ saved: string; count: number; strategy?: string }, Direction[]>;
   odds: Call<
     { position: Position; target: number | null; budget: number },
@@ -135,8 +167,11 @@ export interface EngineCalls {
   >;
 }
 
-/** A module sends any amount of progress, and then a reply or an error. */
-export type Message = { progress: unknown } | { reply: unknown } | { error: string };
+/** With `needs`, the network for that size must be supplied, and the request sent again. */
+export type Answer = { reply: unknown } | { error: string } | { needs: string };
+
+/** A module sends any amount of progress, and then an answer. */
+export type Message = { progress: unknown } | Answer;
 
 /** What a worker is sent. */
 export interface Job {
