@@ -2,17 +2,19 @@
 
 import { readAddress } from "./address.ts";
 import { element } from "./dom.ts";
+import { download, downloadTheRest, files } from "./downloads.ts";
 import { listenToKeys } from "./keyboard.ts";
+import { migrate } from "./library/migration.ts";
 import { clearNotice, report } from "./notice.ts";
 import { startTheme } from "./theme.ts";
 import type { View } from "./view.ts";
 import { Analyse } from "./views/analyse.ts";
+import { Games } from "./views/games.ts";
 import { Play } from "./views/play.ts";
 import { Practise } from "./views/practise.ts";
 import { GameReview } from "./views/review.ts";
-import { loadEngine } from "./wasm/engine.ts";
 import { createGame } from "./wasm/game.ts";
-import { download } from "./wasm/module.ts";
+import { compile } from "./wasm/module.ts";
 
 function reveal(views: Map<string, View>, open: View): void {
   for (const [name, view] of views) {
@@ -25,20 +27,27 @@ function reveal(views: Map<string, View>, open: View): void {
 
 async function start(): Promise<void> {
   startTheme();
-  const module = await download("game");
-  const play = new Play(await createGame(module));
+  const module = await compile(await download(files.game));
+  // Only Play keeps a game in its module between two calls.
+  const [own, shared] = await Promise.all([createGame(module), createGame(module)]);
+  migrate(shared);
+  const play = new Play(own);
   const views = new Map<string, View>([
     ["play", play],
-    ["analyse", new Analyse(await createGame(module))],
-    ["review", new GameReview(await createGame(module), () => play.saved)],
-    ["practise", new Practise(await createGame(module))],
+    ["analyse", new Analyse(shared)],
+    ["review", new GameReview(shared, () => play.keptGame())],
+    ["practise", new Practise(shared)],
+    ["games", new Games()],
   ]);
 
   let open: View = play;
   function follow(): void {
     const { name, query } = readAddress();
     const view = views.get(name) ?? play;
-    if (view !== open) open.leave?.();
+    if (view !== open) {
+      open.leave?.();
+      scrollTo(0, 0);
+    }
     open = view;
     reveal(views, open);
     open.enter(query);
@@ -48,10 +57,14 @@ async function start(): Promise<void> {
     follow();
   });
   listenToKeys(() => open);
-  // A failure is reported when the engine is first needed, and the download is then tried again.
-  loadEngine().catch(() => undefined);
   reveal(views, open);
-  follow();
+  try {
+    follow();
+  } finally {
+    // A failure is reported when a file is needed, and its download is then tried again.
+    navigator.serviceWorker?.register("offline.js").catch(() => undefined);
+    downloadTheRest(play.size).catch(() => undefined);
+  }
 }
 
 // Whatever the library refuses arrives here with its message, unless a view has a better place.

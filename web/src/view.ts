@@ -1,4 +1,4 @@
-// What the page asks of each of its four views.
+// What the page asks of each of its views.
 
 import type { Direction } from "./wasm/protocol.ts";
 
@@ -8,7 +8,7 @@ export interface View {
   /** Stops any work that only this view needs. */
   leave?(): void;
   /** Hears the arrows and their letters. */
-  steer(direction: Direction): void;
+  steer?(direction: Direction): void;
   /** Its other keys, by `KeyboardEvent.key` in lower case. */
   readonly keys: Record<string, () => void>;
   /** Hears text that is pasted outside any field. */
