@@ -1,6 +1,7 @@
 // A field for a board in any form that `tfe hint` reads.
 
 import { find } from "../dom.ts";
+import { releaseKeys } from "../keyboard.ts";
 import { clearNotice, messageOf } from "../notice.ts";
 import type { Game } from "../wasm/game.ts";
 import type { Scene } from "../wasm/protocol.ts";
@@ -49,6 +50,8 @@ export class BoardForm {
       const scene = this.game("read", { text: text.toWellFormed(), size, exponents });
       this.showFault("");
       clearNotice();
+      this.text.value = "";
+      releaseKeys();
       this.accept(scene);
     } catch (error) {
       this.showFault(messageOf(error));

@@ -16,6 +16,7 @@ export class Board {
   private readonly cells: HTMLElement = make("div", "cells");
   private readonly tiles: HTMLElement = make("div", "tiles");
   private readonly pointer: HTMLElement = make("div", "pointer");
+  private readonly playedPointer: HTMLElement = make("div", "pointer");
   private scene: Scene | undefined;
 
   constructor(root: HTMLElement, swipe: (direction: Direction) => void) {
@@ -23,7 +24,7 @@ export class Board {
     this.cells.role = "table";
     this.cells.ariaLabel = "Board";
     this.tiles.ariaHidden = "true";
-    root.prepend(this.cells, this.tiles, this.pointer);
+    root.prepend(this.cells, this.tiles, this.playedPointer, this.pointer);
     listenToSwipes(root, swipe);
   }
 
@@ -42,9 +43,10 @@ export class Board {
     this.point(null);
   }
 
-  /** Marks the edge that a move goes toward. */
-  point(direction: Direction | null): void {
-    this.pointer.className = direction ? `pointer ${direction}` : "pointer";
+  /** Marks the edges that the `best` move and a worse one that was `played` go toward. */
+  point(best: Direction | null, played: Direction | null = null): void {
+    this.pointer.className = `pointer ${best ?? ""}`;
+    this.playedPointer.className = `pointer played ${(played !== best && played) || ""}`;
   }
 }
 

@@ -1,7 +1,7 @@
 // The four moves of a position, each with its figure and a bar.
 
 import { make, setAvailable, setVariables } from "../dom.ts";
-import { MOVE_NAMES, percent, whole } from "../format.ts";
+import { chance, MOVE_NAMES, whole } from "../format.ts";
 import { DIRECTIONS, type Direction, type Hint, type Scene } from "../wasm/protocol.ts";
 import { miniature } from "./miniature.ts";
 
@@ -23,13 +23,17 @@ export interface Ratings {
 /** Of a figure that is no chance, and so gets no per cent sign. */
 const ROUGH_DECIMALS = 3;
 
-export function ratingsOf({ best, outlooks, goal }: Hint): Ratings {
+export function ratingsOf({
+  best,
+  outlooks,
+  goal,
+}: Pick<Hint, "best" | "outlooks" | "goal">): Ratings {
   return {
     best,
     figure(direction: Direction): Figure | undefined {
       const share = outlooks[direction];
       if (share === null) return undefined;
-      return { text: goal ? percent(share) : share.toFixed(ROUGH_DECIMALS), share };
+      return { text: goal ? chance(share) : share.toFixed(ROUGH_DECIMALS), share };
     },
   };
 }

@@ -10,7 +10,7 @@ export function listenToSwipes(area: HTMLElement, swipe: (direction: Direction) 
   let start: PointerEvent | undefined;
   area.addEventListener("pointerdown", (event) => {
     const isOnControl =
-      event.target instanceof Element && event.target.closest("select, a, button");
+      event.target instanceof Element && event.target.closest("a, button, .curtain");
     if (!event.isPrimary || event.button !== 0 || isOnControl) return;
     start = event;
     area.setPointerCapture(event.pointerId);

@@ -1,11 +1,12 @@
 // The search for a position's odds, with its progress and its one button.
 
 import { button, element, find } from "../dom.ts";
-import { lowerBound, percent, whole } from "../format.ts";
+import { chance, lowerBound, percent, whole } from "../format.ts";
 import { announce, report } from "../notice.ts";
 import type { Figure, Ratings } from "../parts/move-list.ts";
 import { Engine, Stopped } from "../wasm/engine.ts";
 import type { Direction, Odds, Position } from "../wasm/protocol.ts";
+import { knownOdds, learnOdds, storeOdds } from "./known-odds.ts";
 
 /** In positions. It is the command's default, so both give the same answer. */
 const FIRST_BUDGET = 4e6;
@@ -21,7 +22,7 @@ const EXACT_DECIMALS = 4;
 
 interface Question {
   position: Position;
-  target: number | null;
+  target: number;
   budget: number;
 }
 
@@ -40,8 +41,12 @@ export class OddsSearch {
     this.show = show;
   }
 
-  start(position: Position, target: number | null): void {
-    this.begin({ position, target, budget: FIRST_BUDGET });
+  /** Shows what is known, and searches unless that was finished. */
+  start(position: Position, target: number): void {
+    const known = knownOdds(position, target);
+    if (known?.budget) this.finish({ position, target, budget: known.budget }, known.odds);
+    else this.begin({ position, target, budget: FIRST_BUDGET });
+    if (known) this.update(known.odds);
   }
 
   /** Ends any search, and offers no other. */
@@ -55,7 +60,7 @@ export class OddsSearch {
     if (!this.isRunning) return;
     this.halt();
     this.offer(this.next, "Start again");
-    this.status.textContent = "Stopped early. These figures are partial.";
+    this.status.prepend("Stopped early. ");
   }
 
   private press(): void {
@@ -69,7 +74,6 @@ export class OddsSearch {
     this.isRunning = true;
     this.progress.hidden = false;
     this.progress.removeAttribute("value");
-    this.status.textContent = "Starting the search…";
     this.timer = window.setTimeout(() => {
       this.search(question).catch((error: unknown) => {
         if (!(error instanceof Stopped)) this.stop();
@@ -82,16 +86,21 @@ export class OddsSearch {
     const odds = await this.engine.ask("odds", question, {
       onProgress: ({ share, odds: soFar }) => {
         this.progress.value = share;
-        this.update(soFar);
+        this.update(learnOdds(question.position, soFar, 0));
       },
     });
+    const surest = learnOdds(question.position, odds, question.budget);
+    this.finish(question, surest);
+    this.update(surest);
+    announce(`The search is done. The best move is ${odds.best}.`);
+  }
+
+  private finish(question: Question, odds: Odds): void {
     // A module's memory never shrinks, so the worker goes even though it is done.
     this.halt();
-    this.update(odds);
     const canDeepen = odds.basis !== "exact" && question.budget < LARGEST_BUDGET;
     const deeper = { ...question, budget: question.budget * DEEPER_BY };
     this.offer(canDeepen ? deeper : undefined, "Go deeper");
-    announce(`The search is done. The best move is ${odds.best}.`);
   }
 
   private update(odds: Odds): void {
@@ -102,6 +111,7 @@ export class OddsSearch {
   private halt(): void {
     clearTimeout(this.timer);
     this.engine.stop();
+    if (this.isRunning) storeOdds();
     this.isRunning = false;
     this.progress.hidden = true;
   }
@@ -123,18 +133,19 @@ export function ratingsByOdds({ best, moves, basis, positions }: Odds): Ratings 
       if (basis === "exact")
         return { text: percent(share, EXACT_DECIMALS), share, detail: "exact" };
       const detail = positions > 0 ? `at least ${lowerBound(odds.at_least)}` : "estimate";
-      return { text: percent(share), share, detail };
+      return { text: chance(share), share, detail };
     },
   };
 }
 
 function basisOf({ basis, games, ci95, positions }: Odds): string {
   if (basis === "exact") return "These are the chances under perfect play.";
+  if (basis === "estimated") return "A first estimate, which the search now checks.";
   const player = basis === "played" ? "of the expert" : "that follow the solution";
   const source = ci95
     ? `Estimated from ${whole(games)} games ${player} ` +
-      `(95% interval of the best move: ${percent(ci95[0])} to ${percent(ci95[1])}).`
+      `(the best move's is very likely from ${percent(ci95[0])} to ${percent(ci95[1])}).`
     : "Estimated by the solver.";
-  const proof = `“At least” is proven by ${whole(positions)} solved positions.`;
+  const proof = `“At least” is proven, by solving ${whole(positions)} positions.`;
   return positions > 0 ? `${source} ${proof}` : source;
 }
