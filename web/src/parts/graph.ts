@@ -1,4 +1,5 @@
-// The outlook over a game. A slider lies over it, for pointing and for the keyboard.
+// The outlook over a game. A tap or a drag with the mouse picks a place, and a hidden slider does
+// that for the keyboard. A finger that moves only scrolls.
 
 import { element, find, make, setVariables } from "../dom.ts";
 import type { Review, Stage, Step } from "../wasm/protocol.ts";
@@ -18,11 +19,21 @@ export class Graph {
 
   constructor(go: (position: number) => void) {
     this.slider.addEventListener("input", () => go(this.slider.valueAsNumber));
+    const pointAt = ({ clientX }: MouseEvent): void => {
+      const { left, width } = this.root.getBoundingClientRect();
+      go(Math.round(((clientX - left) / width) * Number(this.slider.max)));
+    };
+    this.root.addEventListener("click", (event) => event.target === this.slider || pointAt(event));
+    this.root.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse" && event.buttons === 1) pointAt(event);
+    });
   }
 
-  draw({ steps, stages, mistakes }: Review): void {
+  draw({ steps, stages, mistakes, over }: Review): void {
     this.slider.max = String(steps.length);
-    find("review-area", SVGPathElement).setAttribute("d", outline(steps));
+    const line = outline(steps) + (over && steps[0] ? "V1" : "");
+    find("review-line", SVGPathElement).setAttribute("d", line);
+    find("review-area", SVGPathElement).setAttribute("d", line && `${line}V1H0Z`);
     const bands = stages.map((stage) => band(stage, steps.length));
     const marks = mistakes.slice(0, MOST_MARKS).map((step) => mark(step, steps.length));
     element("review-marks").replaceChildren(...bands, ...marks.toReversed());
@@ -38,18 +49,18 @@ export class Graph {
 /** In a unit square. A point that stands for several moves takes the lowest, so that dips show. */
 function outline(steps: Step[]): string {
   const stride = Math.ceil(steps.length / MOST_POINTS);
-  let path = "M0,1";
+  let path = steps[0] ? `M0,${1 - steps[0].outlook}` : "";
   for (let first = 0; first < steps.length; first += stride) {
     const span = steps.slice(first, first + stride);
-    const lowest = Math.min(...span.map((step) => step.outlook));
+    const lowest = Math.min(...span.map((step) => step.outlook - step.loss));
     path += `V${1 - lowest}H${(first + span.length) / steps.length}`;
   }
-  return `${path}V1Z`;
+  return path;
 }
 
-function band({ goal, first_move, last_move }: Stage, moves: number): HTMLElement {
+function band({ name, first_move, last_move }: Stage, moves: number): HTMLElement {
   const width = (last_move - first_move + 1) / moves;
-  const drawn = make("span", "band", width < NARROWEST_LABELLED ? "" : String(goal));
+  const drawn = make("span", "band", width < NARROWEST_LABELLED ? "" : name);
   setVariables(drawn, { x: (first_move - 1) / moves, width });
   return drawn;
 }

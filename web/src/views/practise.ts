@@ -1,133 +1,202 @@
-// Practise: one position again and again, with each move graded.
+// Practise: endgames, formations and the player's own mistakes, with each move graded at once.
 
-import { address, positionIn } from "../address.ts";
-import { button, element, find, make } from "../dom.ts";
-import { counted, percent } from "../format.ts";
-import { announce, report } from "../notice.ts";
+import { address, positionIn, replaceLink } from "../address.ts";
+import { button, element, find, make, setAvailable, setLink, setText } from "../dom.ts";
+import { counted } from "../format.ts";
+import { answerCard, dueCards } from "../library/cards.ts";
+import { announce, notify, report } from "../notice.ts";
 import { Board } from "../parts/board.ts";
 import { BoardForm } from "../parts/board-form.ts";
-import { miniature } from "../parts/miniature.ts";
 import { describeMove } from "../parts/speech.ts";
 import { badge, GRADE_NAMES, verdict } from "../parts/verdict.ts";
+import { Store } from "../storage.ts";
 import type { View } from "../view.ts";
 import { quickEngine } from "../wasm/engine.ts";
-import { freshSeed, type Game } from "../wasm/game.ts";
-import type { Direction, Position, Scene, Step } from "../wasm/protocol.ts";
+import { afterMove, freshSeed, type Game } from "../wasm/game.ts";
+import type { Direction, Position, Scene, Stage, Step } from "../wasm/protocol.ts";
+import { ENDGAMES, FORMATIONS, listExercises, showCardCount } from "./exercises.ts";
 
-/** Each is about fifty moves from its tile. */
-const ENDGAMES = [
-  { name: "To 2048", board: "a987123400120001" },
-  { name: "To 8192", board: "cba9237800120001" },
-  { name: "Lost corner", board: "1cba278900120001" },
-  { name: "To 16384", board: "dcba278900120001" },
-  { name: "To 32768", board: "edcb789a00120001" },
-  { name: "To 65536", board: "fedc89ab70000012" },
-] as const;
+interface Turn {
+  played: Direction;
+  /** After its new tile. */
+  position: Position;
+  /** These come when the engine has judged it. */
+  step?: Step;
+  stage?: Stage | null;
+}
+
+interface Attempt {
+  /** Where the next start comes from: "mistakes", a formation's name, or nothing. */
+  drill: string;
+  start: Position;
+  turns: Turn[];
+  /** Only the first answer to a mistake counts. */
+  isAnswered: boolean;
+}
+
+const MISTAKES = "mistakes";
+
+const store = new Store<Attempt>(
+  "practice",
+  { drill: "", start: { board: ENDGAMES["To 2048"]! }, turns: [], isAnswered: false },
+  "sessionStorage",
+);
 
 export class Practise implements View {
   readonly keys: Record<string, () => void> = {
-    r: () => this.begin(this.start),
-    u: () => this.undo(),
-    backspace: () => this.undo(),
+    r: () => this.takeBack(Infinity),
+    u: () => this.takeBack(1),
+    backspace: () => this.takeBack(1),
+    n: () => this.next(this.attempt.drill),
   };
 
   private readonly game: Game;
   private readonly board: Board = new Board(element("practise-board"), (way) => this.steer(way));
+  private readonly worstTiles: HTMLInputElement = find("practise-worst", HTMLInputElement);
   private readonly form: BoardForm;
-  private start: Position = { board: ENDGAMES[0].board };
-  private scene!: Scene;
-  /** One for each move of this attempt. Its step comes when the engine has judged it. */
-  private turns: { step?: Step; madeGoal?: number }[] = [];
+  private attempt: Attempt = store.load();
+  /** Whether the engine is choosing a start or a new tile. */
+  private isWaiting: boolean = false;
 
   constructor(game: Game) {
     this.game = game;
     this.form = new BoardForm(element("practise-form"), game, ({ position }) => {
       location.hash = address("practise", position);
     });
-    for (const { name, board } of ENDGAMES) {
-      const { tiles, columns } = game("describe", { position: { board } });
-      const link = make("a", "endgame", miniature(tiles, columns), name);
-      link.href = address("practise", { board });
-      element("practise-list").append(link);
-    }
-    button("practise-again", () => this.begin(this.start));
-    button("practise-retry", () => this.begin(this.start));
-    button("practise-undo", () => this.undo());
-    this.begin(this.start);
+    listExercises(game);
+    button("practise-again", () => this.takeBack(Infinity));
+    button("practise-retry", () => this.takeBack(Infinity));
+    button("practise-undo", () => this.takeBack(1));
+    button("practise-next", () => this.next(this.attempt.drill));
   }
 
   enter(query: URLSearchParams): void {
-    const position = positionIn(query);
+    const [position, drill] = [positionIn(query), query.get("drill") ?? ""];
+    const { start, drill: present } = this.attempt;
+    const isSame = position?.board === start.board && position.spawns === start.spawns;
     try {
-      if (position) this.begin(position);
-    } catch (error) {
-      report(error);
+      if (position && !(isSame && drill === present)) this.begin(position, drill);
+    } finally {
+      this.show();
     }
-    history.replaceState(null, "", address("practise", this.start));
-    for (const link of element("practise-list").querySelectorAll("a")) {
-      link.ariaCurrent = String(link.hash === location.hash);
+    if (!position) this.next(drill);
+    for (const [place, turn] of this.attempt.turns.entries()) {
+      if (!turn.step) this.judge(this.positionAt(place), turn).catch(report);
     }
+    element("practise-stage").scrollIntoView({ block: "nearest" });
   }
 
   steer(direction: Direction): void {
     const before = this.scene;
+    if (this.isWaiting) return;
     if (!before.moves[direction]) return announce(describeMove(before, direction, before));
-    this.turns.push({});
-    this.show(this.game("step", { moves: [direction] }).scene, direction);
-    this.judge(before, direction, this.scene).catch(report);
+    const arrive = (position: Position): void => {
+      const turn = { played: direction, position };
+      this.attempt.turns.push(turn);
+      this.show(direction);
+      this.judge(before.position, turn).catch(report);
+    };
+    const { position } = before;
+    if (!this.worstTiles.checked) arrive(afterMove(this.game, position, direction).position);
+    else this.waitFor(quickEngine.ask("worst", { position, played: direction }), arrive);
   }
 
   paste(text: string): void {
     this.form.paste(text);
   }
 
-  private begin(position: Position): void {
-    const { scene } = this.game("start_from", { position, seed: freshSeed() });
-    this.start = position;
-    this.turns = [];
-    this.show(scene);
+  private get scene(): Scene {
+    return this.game("describe", { position: this.positionAt(this.attempt.turns.length) });
   }
 
-  private undo(): void {
-    this.turns.pop();
-    this.show(this.game("undo", {}).scene);
+  private positionAt(moves: number): Position {
+    return this.attempt.turns[moves - 1]?.position ?? this.attempt.start;
   }
 
-  private async judge(before: Scene, played: Direction, after: Scene): Promise<void> {
-    const turn = this.turns.at(-1) ?? {};
-    const move = { position: before.position, played, board: after.position.board };
+  private begin(given: Position, drill: string): void {
+    const start = this.game("describe", { position: given }).position;
+    this.attempt = { drill, start, turns: [], isAnswered: false };
+    this.show();
+  }
+
+  private next(drill: string): void {
+    if (drill === MISTAKES) {
+      const cards = dueCards();
+      const card =
+        cards.find(({ position }) => position.board !== this.attempt.start.board) ?? cards[0];
+      if (card) this.begin(card.position, drill);
+      else notify("No mistake is due now. Those that you missed come back in a minute.");
+    } else if (Object.hasOwn(FORMATIONS, drill) && !this.isWaiting) {
+      const request = { position: { board: FORMATIONS[drill]! }, seed: Number(freshSeed()) };
+      this.waitFor(quickEngine.ask("drill", request), (start) => this.begin(start, drill));
+    }
+  }
+
+  /** The answer is dropped if the board has changed meanwhile. */
+  private waitFor(answer: Promise<Position>, use: (position: Position) => void): void {
+    const { turns } = this.attempt;
+    this.isWaiting = true;
+    answer
+      .finally(() => (this.isWaiting = false))
+      .then((position) => turns === this.attempt.turns && use(position))
+      .catch(report);
+  }
+
+  private takeBack(count: number): void {
+    this.attempt.turns = this.attempt.turns.slice(0, -count);
+    this.show();
+  }
+
+  private async judge(before: Position, turn: Turn): Promise<void> {
+    const { attempt } = this;
+    const move = { position: before, played: turn.played, board: turn.position.board };
     const { step, stage } = await quickEngine.ask("judge", move);
-    turn.step = step;
-    if (stage?.made) turn.madeGoal = stage.goal;
+    Object.assign(turn, { step, stage });
+    if (attempt.drill === MISTAKES && !attempt.isAnswered) {
+      attempt.isAnswered = true;
+      answerCard(before.board, !step.why);
+    }
     this.showGrades();
-    if (turn !== this.turns.at(-1)) return;
-    announce(`${GRADE_NAMES[step.grade]}. ${verdict(step)} ${describeMove(before, played, after)}`);
+    if (turn !== this.attempt.turns.at(-1)) return;
+    announce(`${GRADE_NAMES[step.grade]}. ${verdict(step, stage?.name)} ${step.why ?? ""}`);
   }
 
-  private show(scene: Scene, move?: Direction): void {
-    this.scene = scene;
+  private show(move?: Direction): void {
+    const [{ scene }, { drill, start, turns }] = [this, this.attempt];
     this.board.show(scene, move);
-    find("practise-analyse", HTMLAnchorElement).href = address("analyse", scene.position);
+    element("practise-next").hidden = !drill;
+    setAvailable(element("practise-undo"), turns.length > 0);
+    setLink("practise-analyse", address("analyse", scene.position));
+    const hash = address("practise", { ...start, drill });
+    if (!element("view-practise").hidden && hash !== location.hash) replaceLink(hash);
+    for (const link of element("view-practise").querySelectorAll<HTMLAnchorElement>(".endgame")) {
+      link.ariaCurrent = String(link.hash === address("practise", drill ? { drill } : start));
+    }
     this.showGrades();
   }
 
   private showGrades(): void {
-    const steps = this.turns.flatMap(({ step }) => step ?? []);
-    const last = steps.at(-1);
-    const lost = steps.reduce((sum, step) => sum + step.loss, 0);
-    const best = steps.filter((step) => step.grade === "best").length;
-    const tally = `${best} of ${counted(steps.length, "move")} best, ${percent(lost)} lost in all`;
-    element("practise-grade").replaceChildren(last ? badge(last.grade) : "Your move");
-    element("practise-verdict").textContent = last
-      ? verdict(last)
-      : "Each move gets its grade here.";
-    element("practise-tally").textContent = last ? tally : "";
-    const trail = steps.map((step) => make("span", `grade-${step.grade}`));
-    element("practise-trail").replaceChildren(...trail);
+    const { turns, drill } = this.attempt;
+    store.save(this.attempt);
+    const steps = turns.flatMap(({ step }) => step ?? []);
+    const { step, stage } = turns.findLast((turn) => turn.step) ?? {};
+    const sound = steps.filter(({ why }) => !why).length;
+    const tally = `${sound} of ${counted(steps.length, "move")} good or best`;
+    const task =
+      drill === MISTAKES
+        ? "You went wrong here. Find a better move."
+        : "Each move gets its grade here.";
+    element("practise-grade").replaceChildren(step ? badge(step.grade) : "Your move");
+    setText("practise-verdict", step ? `${verdict(step, stage?.name)} ${step.why ?? ""}` : task);
+    setText("practise-tally", step ? tally : "");
+    element("practise-trail").replaceChildren(
+      ...steps.map(({ grade }) => make("span", `grade-${grade}`)),
+    );
 
-    const madeGoal = this.turns.at(-1)?.madeGoal;
-    element("practise-over").hidden = !madeGoal && !this.scene.over;
-    element("practise-ending").textContent = madeGoal ? `You made ${madeGoal}!` : "Game over";
-    element("practise-result").textContent = tally;
+    const made = turns.at(-1)?.stage;
+    element("practise-over").hidden = !made?.made && !this.scene.over;
+    setText("practise-ending", made?.made ? `You made ${made.name}!` : "Game over");
+    setText("practise-result", tally);
+    showCardCount();
   }
 }
