@@ -10,7 +10,6 @@ use crate::Hint;
 use crate::arena::Arena;
 use crate::models::expert::{Weights, built_in};
 use crate::rating::Scale;
-use crate::search::expert::Choice;
 
 /// Where a chance comes from, or what stands in for one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -116,20 +115,27 @@ impl Assessment {
         let share = |value| if highest == 0.0 { 1.0 } else { value / highest };
         Some(match (scale, aim) {
             (Scale::PerfectChance, _) => on(Basis::Exact, values),
-            (Scale::Safety, Some(goal)) => {
-                let (arena, risks) = (Arena::of(rules)?, complements(values));
-                let weights = weights.or_else(|| Some(&**built_in(rules).ok()??));
-                let estimated = |forecast: Forecast| {
-                    let choices = Choice::all(&arena, arena.board_of(hint.board), risks);
-                    let chances = forecast.chances(choices);
-                    Self { risks, ..Self::of_chances(Basis::Estimated, goal, chances, best) }
-                };
-                let forecast = weights.and_then(|weights| Forecast::new(weights, goal, &arena));
-                forecast.map_or(on(Basis::Rough, values), estimated)
-            }
+            (Scale::Safety, Some(goal)) => Self::estimated(rules, hint.board, goal, weights)
+                .unwrap_or(on(Basis::Rough, values)),
             (Scale::Safety | Scale::Order, _) => on(Basis::Rough, values),
             (Scale::Own, _) => on(Basis::Share, values.map(|value| value.map(share))),
         })
+    }
+
+    /// By the network of `weights`, or else the built-in one, if that gives chances of `goal`.
+    pub(super) fn estimated(
+        rules: Rules,
+        board: Grid,
+        goal: Goal,
+        weights: Option<&Weights>,
+    ) -> Option<Self> {
+        let weights = weights.or_else(|| Some(&**built_in(rules).ok()??))?;
+        let arena = Arena::of(rules)?;
+        let found = Forecast::new(weights, goal, &arena)?.glance(arena.board_of(board)).ok()?;
+        let (chances, risks) = (found.map(|both| Some(both?.0)), found.map(|both| Some(both?.1)));
+        let legal = Direction::ALL.into_iter().filter_map(|way| Some((way, risks[way as usize]?)));
+        let (safest, _) = legal.min_by(|one, other| one.1.total_cmp(&other.1))?;
+        Some(Self { risks, ..Self::of_chances(Basis::Estimated, goal, chances, safest) })
     }
 
     /// The best move is `favourite`, unless another has a higher chance.

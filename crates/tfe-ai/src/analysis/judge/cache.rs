@@ -34,12 +34,17 @@ struct Solved {
 }
 
 impl TableCache {
-    /// Keeps tables in the folder `TFE_CACHE_DIR`, or else in `tfe` in the user's cache folder. If
-    /// that cannot be written, they are temporary.
+    /// Keeps tables in `folder`, which is made when it is needed. If it cannot be written, they
+    /// are temporary.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..Self::default() }
+    }
+
+    /// Keeps them in the folder `TFE_CACHE_DIR`, or else in `tfe` in the user's cache folder.
     pub fn of_user() -> Self {
         let chosen = env::var_os("TFE_CACHE_DIR").filter(|path| !path.is_empty());
         let folder = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("tfe")));
-        Self { folder, ..Self::default() }
+        folder.map_or_else(Self::default, Self::in_folder)
     }
 
     /// `announce` gets a sentence before each solution that takes seconds.

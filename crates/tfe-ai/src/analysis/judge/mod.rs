@@ -18,6 +18,8 @@ mod assessment;
 mod cache;
 mod goal;
 mod network;
+#[cfg(test)]
+mod referee;
 #[cfg(feature = "review")]
 mod second_look;
 #[cfg(feature = "tables")]
@@ -50,6 +52,8 @@ pub struct Judge {
     rules: Rules,
     /// Rates the boards that no table holds. The usual one is made when it is first needed.
     adviser: Option<GridAdviser>,
+    /// Whether no other strategy judges in place of the built-in expert.
+    is_usual: bool,
     /// Those of an expert that judges in place of the built-in one.
     weights: Option<Arc<Weights>>,
     /// Gives [`hint`](Self::hint) its values, where `adviser` is not that search itself.
@@ -65,6 +69,7 @@ impl Judge {
         Self {
             rules,
             adviser: None,
+            is_usual: true,
             weights: None,
             expectimax: None,
             #[cfg(feature = "tables")]
@@ -118,6 +123,12 @@ impl Judge {
         let board = walls::stand_ins(board)?;
         if let Some(exact) = self.look_up(board, cancelled)?.filter(covers) {
             return Ok(Some(exact));
+        }
+        let usual_aim = aim.filter(|_| self.is_usual);
+        if let Some(found) =
+            usual_aim.and_then(|aim| Assessment::estimated(rules, board, aim, None))
+        {
+            return Ok(Some(found));
         }
         let hint = self.adviser()?.hint_on(board, rules, cancelled)?;
         Ok(Assessment::under(rules, &hint, aim, self.weights.as_deref()).filter(covers))
@@ -196,6 +207,7 @@ impl Judge {
                 return Ok(self);
             }
         }
+        self.is_usual = false;
         (self.adviser, self.weights) = (Some(rater.adviser(1)), strategy.expert_weights());
         self.adviser()?
             .meaning()

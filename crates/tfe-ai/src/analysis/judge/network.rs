@@ -12,6 +12,12 @@ use crate::search::expert::{Care, Choice, Playout};
 /// What happens within so many new tiles is found exactly, and bounds every chance.
 const CERTAIN_TILES: u32 = 3;
 
+/// A chance is the mean over so many new tiles; more gain nothing. That is spared where the risk is
+/// small, and no second tile follows an unlikely one.
+const TILES_AHEAD: u32 = 2;
+const SMALL_RISK: f32 = 0.003;
+const UNLIKELY_TILE: f64 = 0.04;
+
 /// The estimates of two moves have errors of their own, which would pass for a loss where search
 /// finds none. So a move keeps at least its share of the best one's safety, to this power.
 const STEEPEST_LOSS: i32 = 4;
@@ -63,18 +69,48 @@ impl<'a> Forecast<'a> {
         }
     }
 
-    /// After each of one board's `choices`.
-    pub fn chances(&self, choices: [Option<Choice>; 4]) -> [Option<f32>; 4] {
-        let safest = Choice::safest(choices);
-        let (best_chance, best_safety) =
-            (self.after(safest), safest.map_or(0.0, |best| 1.0 - best.risk));
-        let chance = |choice: Choice| {
-            let share = (1.0 - choice.risk) / best_safety.max(f32::MIN_POSITIVE);
-            let at_least = (0..STEEPEST_LOSS).fold(best_chance, |chance, _| chance * share);
-            let estimate = self.after(Some(choice)).max(at_least).min(best_chance);
-            self.bounded(estimate, choice.afterstate)
+    /// The same as a mean over so many new `tiles`. The errors of single estimates then partly cancel,
+    /// and the board after a strange move gives way to ones that the network knows better.
+    fn looking_ahead(
+        &self,
+        playout: &mut Playout,
+        choice: Option<Choice>,
+        tiles: u32,
+    ) -> Result<f32, OutOfMemory> {
+        let is_open = |made: &Choice| made.risk >= SMALL_RISK && !self.is_made(made.afterstate);
+        let Some(made) = choice.filter(|made| tiles > 0 && is_open(made)) else {
+            return Ok(self.after(choice));
         };
-        choices.map(|legal| legal.map(chance))
+        let mut mean = 0.0;
+        for (new, chance) in self.arena.outcomes(made.afterstate) {
+            let further = if chance < UNLIKELY_TILE { 0 } else { tiles - 1 };
+            let reply = playout.reply_so_far(new)?;
+            mean += chance * f64::from(self.looking_ahead(playout, reply, further)?);
+        }
+        Ok(mean as f32)
+    }
+
+    /// The chance after each move of `board`, with its risk.
+    pub fn glance(&self, board: Board) -> Result<[Option<(f32, f32)>; 4], OutOfMemory> {
+        let mut playout = self.playout();
+        let searched = playout.choices(board, Care::JUDGING)?;
+        // Tiles beyond the network's largest may merge where their stand-ins do not.
+        let risks = searched.map(|choice| Some(choice.map_or(1.0, |choice| choice.risk)));
+        let choices = Choice::all(self.arena, board, risks);
+        let Some(safest) = Choice::safest(choices) else { return Ok([None; 4]) };
+        let best_chance = self.looking_ahead(&mut playout, Some(safest), TILES_AHEAD)?;
+        let mut found = [None; 4];
+        for (found, choice) in found.iter_mut().zip(choices) {
+            let Some(Choice { afterstate, risk }) = choice else { continue };
+            let share = (1.0 - risk) / (1.0 - safest.risk).max(f32::MIN_POSITIVE);
+            let at_least = (0..STEEPEST_LOSS).fold(best_chance, |chance, _| chance * share);
+            let own = match risk == safest.risk {
+                true => best_chance,
+                false => self.looking_ahead(&mut playout, choice, TILES_AHEAD)?,
+            };
+            *found = Some((self.bounded(own.max(at_least).min(best_chance), afterstate), risk));
+        }
+        Ok(found)
     }
 
     /// `chance`, but no less than that of the goal within the next few new tiles, and no more than

@@ -14,7 +14,6 @@ use super::trial::Trial;
 use crate::analysis::judge::{Forecast, Goal};
 use crate::arena::Arena;
 use crate::models::expert::built_in;
-use crate::search::expert::Care;
 
 /// A target is too far off to solve if the budget has fewer positions than this for each layer.
 const LEAST_POSITIONS_PER_LAYER: f64 = 7000.0;
@@ -48,8 +47,8 @@ impl Inquiry<'_> {
         let arena = Arena::standard(target.four_chance);
         let goal = Goal::another(target.tile, start.into());
         let forecast = Forecast::for_games(built_in(arena.rules).ok()??, goal, &arena)?;
-        let estimates = forecast.chances(forecast.playout().choices(start, Care::JUDGING).ok()?);
-        let estimates = estimates.map(|chance| Some(MoveOdds::estimated(chance?.into())));
+        let estimates = forecast.glance(start).ok()?;
+        let estimates = estimates.map(|found| Some(MoveOdds::estimated(found?.0.into())));
         let mut by_expert = Trial::new(start, forecast, None, estimates);
         let alone = |trial: &Trial| Odds::new(target.tile, trial.odds(), 0);
         (self.report)(0.0, &alone(&by_expert));

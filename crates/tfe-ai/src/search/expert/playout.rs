@@ -62,6 +62,13 @@ impl<'a> Playout<'a> {
         Ok(Choice::all(self.arena, board, risks))
     }
 
+    /// The safest move on a `board` that follows the last `choices`, by what their search found.
+    pub fn reply_so_far(&mut self, board: Board) -> Result<Option<Choice>, OutOfMemory> {
+        let risks = self.search.risks_so_far(downgrade(board), &self.arena.frame, self.network)?;
+        self.boards_judged += risks.len();
+        Ok(Choice::safest(Choice::all(self.arena, board, risks)))
+    }
+
     /// The board with a new tile after one of the last `choices`, and the luck of that tile. `worth`
     /// values the best reply to a tile, or the lack of any.
     pub fn new_tile<const N: usize>(
@@ -75,12 +82,9 @@ impl<'a> Playout<'a> {
             return Ok((board, luck));
         }
         for (new, chance) in self.arena.outcomes(made.afterstate) {
-            let risks =
-                self.search.risks_so_far(downgrade(new), &self.arena.frame, self.network)?;
             let surprise = f32::from(new == board) - chance as f32;
-            let worths = worth(Choice::safest(Choice::all(self.arena, new, risks)));
+            let worths = worth(self.reply_so_far(new)?);
             luck.iter_mut().zip(worths).for_each(|(luck, worth)| *luck += surprise * worth);
-            self.boards_judged += risks.len();
         }
         Ok((board, luck))
     }
