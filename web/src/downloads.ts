@@ -20,6 +20,7 @@ const transfers = new Map<string, Transfer>();
 export async function download(file: Download): Promise<Blob> {
   const transfer = transferOf(file);
   transfer.awaited += 1;
+  showProgress();
   try {
     return await contentOf(transfer);
   } finally {
@@ -64,7 +65,6 @@ async function receive(transfer: Transfer): Promise<Blob> {
       showProgress();
     },
   });
-  showProgress();
   const content = await new Response((await fetch(url)).body?.pipeThrough(counter)).blob();
   if (content.size !== bytes) throw new Error(`${url} is not whole`);
   await cache?.put(url, new Response(content)).catch(() => undefined);

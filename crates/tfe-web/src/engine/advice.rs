@@ -76,6 +76,8 @@ fn advise(game: &GridGame, strategy: &str) -> Result<Hint<Grid>> {
     // Neither of the strongest players draws from its stream, and the page stops work by ending the worker.
     let (mut rng, cancelled) = (GameRng::new(0, 0), AtomicBool::new(false));
     let hint = adviser.hint(&mut GridTurn::new(game, &mut rng, &cancelled));
+    // One that fails may have been made before its network was supplied.
+    let hint = hint.map_err(|error| error.to_string())?;
     KEPT.set(Some((wanted, adviser)));
-    hint.map_err(|error| error as _)
+    Ok(hint)
 }
