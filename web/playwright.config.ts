@@ -17,6 +17,8 @@ export default defineConfig({
   webServer: { command: `npm run serve -- --port ${PORT}`, port: PORT },
   use: {
     baseURL: `http://127.0.0.1:${PORT}/`,
+    // Its requests would pass by a test's routes.
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env["CHROMIUM"] ?? execSync("command -v chromium").toString().trim(),
     },

@@ -33,16 +33,21 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       await inspect("analyse", "#analyse-moves .best");
       await drop(page, "game.txt", listOfBoards("--seed 4 -s expectimax:depth=1"));
       await inspect("review", "#review-result");
+      for (const part of ["board", "forward", "verdict"]) {
+        await expect(page.locator(`#review-${part}`)).toBeInViewport({ ratio: 1 });
+      }
       await open(page, "practise?board=edcb789a00120001");
       await press(page, "ArrowLeft", "ArrowUp", "ArrowDown");
       await inspect("practise", "#practise-trail span:first-child");
+      await open(page, "games");
+      await inspect("games", "#games-findings");
     });
   }
 }
 
 test("the keyboard alone leads to every view", async ({ page }) => {
   await open(page, "play");
-  for (const view of ["play", "analyse", "review", "practise"]) {
+  for (const view of ["play", "analyse", "review", "practise", "games"]) {
     await press(page, "Tab", "Enter");
     await expect(page.locator(`#view-${view}`)).toBeVisible();
   }

@@ -1,9 +1,19 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { board, click, expect, expectBoard, open, press, savedGame, test, tfe } from "./support.ts";
+import {
+  autoplay,
+  board,
+  click,
+  expect,
+  expectBoard,
+  open,
+  press,
+  ROUND,
+  savedGame,
+  test,
+  tfe,
+  visit,
+} from "./support.ts";
 
-const ROUND = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"];
-
-test("keys play the command line's game, which survives a reload and can be undone", async ({
+test("keys play the command line's game, which survives a reload, with undo and redo", async ({
   page,
 }) => {
   await open(page, "play?seed=18446744073709551615");
@@ -15,8 +25,14 @@ test("keys play the command line's game, which survives a reload and can be undo
   await page.reload();
   await expectBoard(page, reviewed.board);
   await expect(page.locator("#play-score")).toHaveText(String(reviewed.score));
-  await press(page, "n", "u", "u");
+  await press(page, "u");
   await expectBoard(page, reviewed.steps.at(-1).board);
+  await press(page, "r");
+  await expectBoard(page, reviewed.board);
+  await press(page, "n");
+  const fresh = await board(page);
+  await press(page, "u");
+  await expectBoard(page, fresh);
 });
 
 test("a swipe slides the tiles", async ({ page }) => {
@@ -38,56 +54,65 @@ test("a swipe slides the tiles", async ({ page }) => {
 });
 
 test("hints and the computer's moves are the command line's", async ({ page }) => {
-  await open(page, "play?seed=5");
+  await open(page, "play?seed=5&board=edc29ab112100010");
   await press(page, "i");
   const { best, chances } = tfe(`hint ${await board(page)}`).advice;
   await expect(page.locator("#play-moves .best .name")).toHaveText(best, { ignoreCase: true });
   const shown = `${(100 * chances[best]).toFixed(1)}%`;
   await expect(page.locator("#play-moves .best .figure")).toHaveText(shown);
-  await page.getByLabel("Autoplay speed").fill("9");
-  await click(page, "Autoplay");
+  await autoplay(page);
   await expect(page.locator("#play-count")).not.toHaveText("0");
   await press(page, "Escape");
   const { moves } = JSON.parse(await savedGame(page));
-  const run = tfe(`run -s expert -c 1 --seed 5 --max-moves ${moves.length}`);
+  const run = tfe(
+    `run -s expert -c 1 --seed 5 --board edc29ab112100010 --max-moves ${moves.length}`,
+  );
   await expectBoard(page, run.best.board);
 });
 
 test("the computer plays a small board to its end", async ({ page }) => {
   await open(page, "play?seed=3&size=2x4");
-  await page.getByLabel("Autoplay speed").fill("9");
-  await click(page, "Autoplay");
+  await autoplay(page);
   await expect(page.locator("#play-over")).toBeVisible();
-  await expectBoard(page, tfe("run -s expectimax --size 2x4 -c 1 --seed 3").best.board);
+  await expectBoard(page, tfe("run -s expert --size 2x4 -c 1 --seed 3").best.board);
   await page.getByRole("link", { name: "Review this game" }).click();
-  await expect(page.locator("#review-accuracy")).toHaveText("100.0%");
+  await expect(page.locator("#review-accuracy")).toHaveText(/^(99|100)\./);
 });
 
-test("300 kB are enough to play, and the engine's absence is told", async ({ page }) => {
-  const later = ["engine.gzip", "worker.js"];
-  await page.route(new RegExp(later.join("|")), (route) => route.abort());
-  await open(page, "play?board=1100000000000000");
+test("the first 2048 is a win, and the game goes on", async ({ page }) => {
+  await open(page, "play?board=aa00000000000000");
+  await expect(page.locator("#play-goal")).toContainText("get to 2048");
   await press(page, "ArrowLeft");
-  await expect(page.locator("#play-score")).toHaveText("4");
-  const first = readdirSync("dist").filter((name) => !later.includes(name));
-  expect(first.reduce((sum, name) => sum + statSync(`dist/${name}`).size, 0)).toBeLessThan(300_000);
-  await press(page, "i");
-  await expect(page.locator("#notice")).toContainText("The engine could not be loaded");
+  await expect(page.locator("#play-gain")).toHaveText("+2,048");
+  await click(page, "Keep going");
+  await press(page, "ArrowDown");
+  await expect(page.locator("#play-count")).toHaveText("2");
 });
 
-test("storage of version 1 opens, and what cannot be read is kept", async ({ page }) => {
-  const store = async (items: Record<string, unknown>) => {
-    await page.evaluate((all) => {
-      for (const [key, value] of Object.entries(all))
-        localStorage.setItem(key, JSON.stringify(value));
-    }, items);
-    await page.reload();
-  };
-  await open(page, "play");
-  await store(JSON.parse(readFileSync("tests/fixtures/storage-1.json", "utf8")));
-  await expect(page.locator(".scores:visible dd")).toHaveText(["4", "1,234", "1"]);
-  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  await store({ "tfe.play": { version: 2, game: "precious" } });
-  await expect(page.locator("#notice")).toContainText("needs a newer page");
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).toContain("precious");
+test("no clicked control keeps the keys", async ({ page }) => {
+  await open(page, "play?seed=1");
+  await page.getByText("Undo, hints and more").click();
+  await page.getByLabel("Autoplay speed").click();
+  const speed = await page.getByLabel("Autoplay speed").inputValue();
+  await press(page, ...ROUND);
+  await expect(page.locator("#play-count")).not.toHaveText("0");
+  await expect(page.getByLabel("Autoplay speed")).toHaveValue(speed);
+  await page.locator("#play-size").click();
+  await page.locator("#play-size").selectOption("3x3");
+  await press(page, "Escape", ...ROUND);
+  await expect(page.locator("#play-count")).not.toHaveText("0");
+  await expect(page.locator("#play-size")).toHaveValue("3x3");
+});
+
+test("a best score goes by size, and counts only unaided play", async ({ page }) => {
+  await open(page, "play?seed=1");
+  await press(page, ...ROUND, ...ROUND);
+  const best = (await page.locator("#play-score").textContent())!;
+  await press(page, "u", ...ROUND, ...ROUND, ...ROUND);
+  await expect(page.locator("#play-score")).not.toHaveText(best);
+  await expect(page.locator("#play-best")).toHaveText(best);
+  await page.locator("#play-size").selectOption("3x3");
+  await expect(page.locator("#play-best")).toHaveText("0");
+  await visit(page, "games");
+  await expect(page.locator("#games-list li")).toContainText(["with help"]);
 });

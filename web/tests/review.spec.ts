@@ -22,14 +22,23 @@ test("a dropped game is reviewed as by the command line, and can be played on", 
   await expect(page.locator("#review-marks .mark")).toHaveCount(mistakes.length);
   await expectBoard(page, mistakes[0].board);
 
+  await expect(page.locator("#review-why")).toHaveText(mistakes[0].why);
+  await page.locator("#review-show-best").click();
+  await expectBoard(page, mistakes[0].lines.best[0].board);
+
   await press(page, "End");
   await expectBoard(page, board);
   await press(page, "ArrowLeft");
   await expectBoard(page, steps.at(-1).board);
-  const inOrder = steps.filter((step: { loss: number }) => step.loss >= 0.01);
+  const inOrder = steps.filter((step: { why?: string }) => step.why);
   await press(page, "ArrowUp");
   await expectBoard(page, inOrder.at(-1).board);
   await page.getByLabel("Place in the game").fill("3");
+  await expectBoard(page, steps[3].board);
+  await expect(page).toHaveURL(/move=3$/);
+  // The review is kept, so it needs no engine.
+  await page.route(/worker-/, (route) => route.abort());
+  await page.reload();
   await expectBoard(page, steps[3].board);
   await page.getByRole("link", { name: "Play on from here" }).click();
   await expect(page.locator("#view-play")).toBeVisible();
@@ -47,9 +56,9 @@ test("a file that breaks the rules gets the library's message", async ({ page })
 
 test("a review can be stopped", async ({ page }) => {
   // The engine never arrives, so the work is still under way at the click.
-  await page.route("**/engine.gzip", () => {});
+  await page.route(/engine-/, () => {});
   await open(page, "review");
-  await click(page, "Review my game");
+  await page.getByRole("link", { name: "Review my game" }).click();
   await click(page, "Stop");
   await expect(page.locator("#review-work")).toBeHidden();
 });

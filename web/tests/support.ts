@@ -20,7 +20,11 @@ export const test = base.extend({
 
 export function tfe(line: string, input?: string) {
   const binary = process.env["TFE"] ?? "../target/debug/tfe";
-  const printed = execFileSync(binary, [...line.split(" "), "--json"], { input, maxBuffer: 1e8 });
+  const printed = execFileSync(binary, [...line.split(" "), "--json"], {
+    input,
+    maxBuffer: 1e8,
+    env: { ...process.env, TFE_CACHE_DIR: "../target/tmp/tables" },
+  });
   return JSON.parse(printed.toString());
 }
 
@@ -47,10 +51,27 @@ export async function click(page: Page, name: string) {
   await page.getByRole("button", { name, exact: true }).click();
 }
 
+export async function visit(page: Page, view: string) {
+  await page.locator(`#tab-${view}`).click();
+  await expect(page.locator(`#view-${view}`)).toBeVisible();
+}
+
+export const ROUND = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"];
+
+/** The latest game of the library, as it is exported. It ends in the view Play. */
 export async function savedGame(page: Page) {
+  await visit(page, "games");
   const download = page.waitForEvent("download");
-  await click(page, "Save");
-  return readFileSync(await (await download).path(), "utf8");
+  await page.getByRole("button", { name: "Export" }).first().click();
+  const text = readFileSync(await (await download).path(), "utf8");
+  await visit(page, "play");
+  return text;
+}
+
+export async function autoplay(page: Page) {
+  await page.getByText("Undo, hints and more").click();
+  await page.getByLabel("Autoplay speed").fill("9");
+  await click(page, "Autoplay");
 }
 
 /** The boards of a game that the command line plays. */
