@@ -187,17 +187,20 @@ fn accuracy(steps: &[Step]) -> f64 {
     (1.0 - added / at_stake.max(LEAST_AT_STAKE)).max(0.0)
 }
 
-/// Each move keeps a share of the chance that it found, and each stage passed has kept its own.
-/// Their product is the chance of lasting so long. The last move counts half, as it may have been lost.
+/// Each move keeps a share of the chance that it found. The product of those shares and of each
+/// stage's first outlook, over the present outlook, is the share of such games that get this far.
+/// Where that is least the game turned for the worse, and those that end with that move count half.
 fn luckier_than(steps: &[Step]) -> Option<f64> {
     let chances =
         Vec::from_iter(steps.iter().filter(|step| step.basis.is_chance() && step.outlook > 0.0));
-    let (last, earlier) = chances.split_last()?;
-    let kept = |step: &Step| f64::from(1.0 - step.loss / step.outlook);
-    let by_moves =
-        earlier.iter().map(|step| kept(step)).product::<f64>() * (1.0 + kept(last)) / 2.0;
-    let stages = chances.chunk_by(|first, second| first.aim == second.aim);
-    let firsts = Vec::from_iter(stages.map(|stage| f64::from(stage[0].outlook)));
-    let (present, passed) = firsts.split_last()?;
-    Some(1.0 - by_moves * passed.iter().product::<f64>() * (1.0 + present) / 2.0)
+    let (mut product, mut shares) = (1.0, Vec::new());
+    for stage in chances.chunk_by(|first, second| first.aim == second.aim) {
+        product *= f64::from(stage[0].outlook);
+        for step in stage {
+            let kept = f64::from(1.0 - step.loss / step.outlook);
+            shares.push(product / f64::from(step.outlook) * (1.0 + kept) / 2.0);
+            product *= kept;
+        }
+    }
+    Some(1.0 - shares.into_iter().reduce(f64::min)?)
 }
