@@ -28,9 +28,6 @@ const LATER_RATE: f32 = 0.2;
 /// For so many rounds of self-play there is one for the chances, which takes a tenth of their time.
 const ROUNDS_FOR_ONE_OF_CHANCES: u64 = 400;
 
-/// Small boards are learned in far fewer rounds, but their chances are not.
-const EAGERNESS_ON_SMALL_BOARDS: u64 = 4;
-
 /// Likewise for the census of rows, up to a number that meets all rows that matter.
 const ROUNDS_FOR_ONE_OF_CENSUS: u64 = 30;
 const MOST_CENSUS_ROUNDS: u64 = 200;
@@ -97,8 +94,7 @@ impl Course {
         let starts = curriculum.to_pairs(STARTS_IN_A_FILE);
         let mut chances =
             ChanceLearner::new(&packed, Curriculum::from_pairs(arena.clone(), &starts));
-        let eagerness = if arena.frame.is_full() { 1 } else { EAGERNESS_ON_SMALL_BOARDS };
-        let rounds = (eagerness * rounds).div_ceil(ROUNDS_FOR_ONE_OF_CHANCES);
+        let rounds = (eagerness(arena.rules.size) * rounds).div_ceil(ROUNDS_FOR_ONE_OF_CHANCES);
         for round in 0..rounds {
             let done = round as f32 / rounds as f32;
             if watch(done.into()).is_break() {
@@ -110,6 +106,15 @@ impl Course {
         draft.add_chances(&chances.chances);
         draft.add_list("starts", Dtype::U64, bytemuck::cast_slice(&starts).to_vec());
         Ok(Some(draft))
+    }
+}
+
+/// Small boards are learned in far fewer rounds, but their chances are not, and get so many times more.
+fn eagerness(size: Size) -> u64 {
+    match size.cells() {
+        ..=9 => 24,
+        10..=12 => 4,
+        _ => 1,
     }
 }
 
