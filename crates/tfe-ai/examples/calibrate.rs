@@ -1,77 +1,65 @@
-//! Holds the judge's chances against what the expert then really makes.
+//! Holds the judge's chances against the referee's, on all the fixed positions.
 //!
-//! `cargo run --release -p tfe-ai --example calibrate -- SPEC GAMES SEED`
-//!
-//! Each game of SPEC gives one trial: a board from its last moves, where chances differ most, and
-//! any legal move. The expert plays on from there with fresh tiles.
+//! `cargo run --release -p tfe-ai --example calibrate`
 
-use std::sync::atomic::AtomicBool;
+#[path = "../tests/ai/refereed.rs"]
+mod refereed;
 
-use tfe::grid::Rules;
-use tfe::strategy::{Strategy, StrategyError, Turn};
-use tfe::{Board, FourChance, GameRng, SeededGame, wilson_interval};
-use tfe_ai::Spec;
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use refereed::{NEVER, Position, in_points, listed_mistakes, positions, quick_errors};
 use tfe_ai::judge::Judge;
+use tfe_ai::odds::{Budget, OddsSearch};
 
-const LOWEST_CHANCES: [f32; 6] = [0.0, 0.1, 0.4, 0.7, 0.9, 0.98];
-const LAST_MOVES: usize = 40;
+/// The odds take their time, so they are asked of one position in so many.
+const ODDS_STRIDE: usize = 4;
 
-static NEVER: AtomicBool = AtomicBool::new(false);
-
-#[derive(Default)]
-struct Row {
-    trials: u64,
-    forecast: f64,
-    made: u64,
+fn show(what: &str, errors: Vec<f64>) {
+    let count = errors.len();
+    let within = errors.iter().filter(|&&error| error <= 0.03).count() as f64 / count as f64;
+    let ([mean, high], within) = (in_points(errors), 100.0 * within);
+    println!(
+        "{what:32} {count:5} moves, mean {mean:.2}, 95th percentile {high:.2}, within 3 points {within:.1}%"
+    );
 }
 
-/// The boards before each move, until the game ends or holds `tile`.
-fn play(
-    game: &mut SeededGame,
-    player: &mut dyn Strategy,
-    rng: &mut GameRng,
-    tile: u32,
-) -> Result<Vec<Board>, StrategyError> {
-    let mut boards = Vec::new();
-    while !game.is_over() && game.board().largest_tile() < tile {
-        boards.push(game.board());
-        game.step(player.choose(&mut Turn::new(game, rng, &NEVER))?)?;
-    }
-    Ok(boards)
+/// For every legal move, if the board's goal is a new largest tile.
+fn errors_of_the_odds(
+    Position { board, chances, .. }: &Position,
+    time: Duration,
+) -> Option<Vec<f64>> {
+    let goal = Judge::new(Default::default()).advise(*board, &NEVER).ok()?.target;
+    let search = OddsSearch::new(goal.filter(|&tile| tile > board.largest_tile())?).ok()?;
+    let solution =
+        search.budget(Budget::Time(time)).run((*board).try_into().ok()?, &NEVER, |_, _| {})?;
+    let moves = solution.odds().moves.into_iter().zip(*chances);
+    Some(moves.filter_map(|(ours, theirs)| Some((ours?.chance - theirs?).abs())).collect())
 }
 
-fn main() -> Result<(), StrategyError> {
-    let [spec, games, seed] = &Vec::from_iter(std::env::args().skip(1))[..] else {
-        return Err("give a strategy, the number of games and a seed".into());
-    };
-    let (mut player, seed) = (spec.parse::<Spec>()?.player(), seed.parse()?);
-    let mut expert = "expert:effort=300".parse::<Spec>()?.player();
-    let (mut judge, mut rows) =
-        (Judge::new(Rules::default()), LOWEST_CHANCES.map(|_| Row::default()));
-    for index in 0..games.parse()? {
-        let rng = &mut GameRng::new(seed, index);
-        let boards = play(&mut SeededGame::new(seed, index), &mut *player, rng, u32::MAX)?;
-        let board =
-            boards[boards.len() - 1 - rng.below(LAST_MOVES.min(boards.len()) as u32) as usize];
-        let legal = Vec::from_iter(board.legal_moves().iter());
-        let first = legal[rng.below(legal.len() as u32) as usize];
-        let advice = judge.advise(board.into(), &NEVER)?;
-        let goal = advice.target.filter(|&tile| tile > board.largest_tile());
-        let Some((goal, chance)) = goal.zip(advice.chances()[first as usize]) else { continue };
+fn main() {
+    let all = positions();
+    for source in BTreeSet::from_iter(all.iter().map(|position| position.source)) {
+        show(
+            &format!("quick: {source}"),
+            quick_errors(all.iter().filter(|one| one.source == source)),
+        );
+    }
+    let started = Instant::now();
+    show("quick", quick_errors(all.iter()));
+    println!("  in {:.1?} a board", started.elapsed() / all.len() as u32);
 
-        let mut game = SeededGame::from_board(board, !seed, index, FourChance::STANDARD);
-        game.step(first)?;
-        play(&mut game, &mut *expert, rng, goal)?;
-        let row = &mut rows[LOWEST_CHANCES.partition_point(|&low| low <= chance) - 1];
-        row.trials += 1;
-        row.forecast += f64::from(chance);
-        row.made += u64::from(game.board().largest_tile() >= goal);
+    let mistakes = listed_mistakes(all.iter());
+    show(
+        "listed mistakes and best moves",
+        mistakes.iter().flat_map(|&(errors, _)| errors).collect(),
+    );
+    let no_worse = mistakes.iter().filter(|&&(_, loss)| loss <= 0.0).count();
+    println!("  {no_worse} of {} are no worse than the best move", mistakes.len());
+
+    for time in [200, 1000].map(Duration::from_millis) {
+        let errors =
+            all.iter().step_by(ODDS_STRIDE).filter_map(|one| errors_of_the_odds(one, time));
+        show(&format!("odds after {time:?}"), errors.flatten().collect());
     }
-    println!("from  trials  forecast   made  95% interval");
-    for (from, Row { trials, forecast, made }) in LOWEST_CHANCES.iter().zip(rows) {
-        let [low, high] = wilson_interval(made, trials);
-        let (forecast, made) = (forecast / trials as f64, made as f64 / trials as f64);
-        println!("{from:4.2}  {trials:6}  {forecast:8.3}  {made:5.3}  {low:.3} to {high:.3}");
-    }
-    Ok(())
 }

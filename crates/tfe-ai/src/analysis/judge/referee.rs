@@ -45,7 +45,7 @@ fn referee(forecast: &Forecast, start: Grid, first: Direction) -> [f64; 2] {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour, and is needed only when the expert changes"]
+#[ignore = "takes half an hour, and is needed only when the expert changes"]
 fn fill_in_the_referees_figures() {
     let (text, arena) = (fs::read_to_string(PATH).unwrap(), Arena::default());
     let weights = built_in(Rules::default()).unwrap().unwrap();
