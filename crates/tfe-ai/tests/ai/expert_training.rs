@@ -43,7 +43,7 @@ fn a_training_learns_and_ends_alike_after_stops_and_on_any_threads() {
     let folder = tempfile::tempdir().unwrap();
     let [whole, stopped] = ["whole", "stopped"].map(|name| folder.path().join(name));
     let unbroken = train(&whole, ROUNDS, 1, |_| false);
-    assert_eq!((unbroken.partial, unbroken.checksum.as_str()), (false, "cdf93179"));
+    assert_eq!((unbroken.partial, unbroken.checksum.as_str()), (false, "08a37ea5"));
 
     assert!(train(&stopped, ROUNDS, 2, |history| history.games == 3 * ROUND).partial);
     let early = mean_score(&stopped);
@@ -75,8 +75,11 @@ fn format_1_plays_and_is_trained_further() {
 #[test]
 fn the_built_in_weights_are_such_a_file_and_keep_to_their_size() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tfe-weights/expert.safetensors");
-    let built_in: Spec = "expert".parse().unwrap();
-    assert_eq!(spec(&path).unwrap().fingerprint(), built_in.fingerprint());
+    let digest =
+        |spec: Spec| Run::new(2).seed(1).until(2048).play_with(|| spec.player()).unwrap().digest;
+    assert_eq!(digest(spec(&path).unwrap()), digest("expert:effort=1".parse().unwrap()));
+    use tfe_small_weights::{EXPERT_2X4, EXPERT_3X3, EXPERT_3X4};
+    assert!(EXPERT_2X4.len() + EXPERT_3X3.len() + EXPERT_3X4.len() <= 4_000_000);
     assert!(tfe_weights::EXPERT.len() + tfe_weights::SURVIVAL.len() < 9_900_000);
 }
 

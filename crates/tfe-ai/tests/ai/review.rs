@@ -15,12 +15,12 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 /// A 16384 in the making, with its chain in a snake.
 const CROWDED: &str = "edc29ab112100010";
 
-fn start(hex: &str, seed: u64) -> UndoableGame {
+pub fn start(hex: &str, seed: u64) -> UndoableGame {
     let board = Grid::from_hex(hex).unwrap();
     UndoableGame::new(board.size().into(), seed, Some(board))
 }
 
-fn play_on(game: &mut UndoableGame, spec: &str, moves: usize) {
+pub fn play_on(game: &mut UndoableGame, spec: &str, moves: usize) {
     let mut player = spec.parse::<Spec>().unwrap().under(game.game().rules()).unwrap().player();
     let mut rng = GameRng::new(game.seed(), 0);
     for _ in 0..moves {
@@ -36,7 +36,7 @@ fn try_review(game: &UndoableGame, spec: Option<&str>) -> Result<Review, ReviewE
     reviewer.review(&game.clone().into(), &NEVER, |_| {})
 }
 
-fn review(game: &UndoableGame) -> Review {
+pub fn review(game: &UndoableGame) -> Review {
     try_review(game, None).unwrap()
 }
 
@@ -116,7 +116,7 @@ fn a_small_board_gets_a_tables_losses_with_or_without_one() {
 
 #[test]
 fn other_sizes_and_judges_say_what_their_scale_is() {
-    let mut game = start("6540/1230/0000", 3);
+    let mut game = start("65400/12300/00000", 3);
     play_on(&mut game, "random", 1000);
     let rough = review(&game);
     assert!(rough.steps.iter().all(|step| step.basis == Basis::Rough && step.outlook <= 1.0));
@@ -124,7 +124,7 @@ fn other_sizes_and_judges_say_what_their_scale_is() {
     let share = try_review(&game, Some("greedy")).unwrap();
     assert!(share.luck.is_none() && share.steps.iter().all(|step| step.basis == Basis::Share));
     let fault = |spec| try_review(&game, Some(spec)).unwrap_err().to_string();
-    assert!(fault("random").contains("no values") && fault("expert").contains("only 4x4"));
+    assert!(fault("random").contains("no values") && fault("expert").contains("knows 4x4"));
 }
 
 #[test]

@@ -20,7 +20,10 @@ fn every_reader_names_a_file_of_another_kind() {
     ] {
         shell.write("file", content);
         for command in ["hint -f", "review", "play --load", "run --boards", "merge", "replay"] {
-            shell.refuses(&format!("{command} file"), what);
+            let is_a_game = command == "review" && !["an image", "binary data"].contains(&what);
+            if !is_a_game {
+                shell.refuses(&format!("{command} file"), what);
+            }
         }
     }
 }

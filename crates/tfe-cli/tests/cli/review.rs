@@ -41,3 +41,49 @@ fn a_broken_game_is_refused_with_its_move() {
     shell.refuses("play --save game.json", "exists");
     assert_eq!(shell.read("game.json"), SAVED_GAME);
 }
+
+#[test]
+fn many_games_give_habits_and_a_list_to_practise() {
+    let shell = Shell::new();
+    shell.text("run -s greedy -c 4 --seed 1 --out games.jsonl");
+    let all = shell.json("review games.jsonl --all --save-mistakes mistakes.txt --report all.html");
+    let games = all["games"].as_array().unwrap();
+    assert!(
+        games.len() == 4 && games[0].get("steps").is_none() && all["accuracy"]["ci95"].is_array()
+    );
+    let worst = all["habits"].as_array().unwrap().iter().map(|habit| &habit["examples"][0]);
+    let worst = worst
+        .max_by(|one, other| one["loss"].as_f64().partial_cmp(&other["loss"].as_f64()).unwrap())
+        .unwrap();
+    assert!(
+        shell.read("mistakes.txt").starts_with(&format!("0x{}", worst["board"].as_str().unwrap()))
+    );
+    assert!(shell.read("all.html").contains(worst["why"].as_str().unwrap()));
+    shell.text("run --boards mistakes.txt -c 3");
+    shell.refuses("play --boards mistakes.txt", "needs a terminal");
+    shell.refuses("play --boards all.html", "all.html");
+
+    shell.write("game.json", SAVED_GAME);
+    assert!(shell.text("review game.json games.jsonl").starts_with("2 games"));
+    shell.refuses("review game.json all.html --quiet", "skipped all.html");
+    shell.misuses("review mistakes.txt --save-mistakes mistakes.txt --force", "would replace");
+}
+
+#[test]
+fn a_judge_adds_regret_and_changes_no_game() {
+    let shell = Shell::new();
+    shell.text("solve --size 2x3 --score --out small.table --quiet");
+    let flags = "--size 2x3 -c 50 --seed 1";
+    let judged = shell.json(&format!("run -s greedy {flags} --judge table:path=small.table"));
+    assert_eq!(judged["digest"], shell.json(&format!("run -s greedy {flags}"))["digest"]);
+    let both = shell.json(&format!(
+        "compare greedy table:path=small.table {flags} --judge table:path=small.table"
+    ));
+    assert_eq!(both["strategies"][0]["regret"], judged["regret"]);
+    assert_eq!(
+        (&both["strategies"][1]["regret"]["mean"], &judged["regret"]["unit"]),
+        (&0.0.into(), &"points".into())
+    );
+    assert!(shell.text("run -c 2 --judge expert").contains("in goals lost in a game"));
+    shell.misuses("run --judge random", "no values");
+}

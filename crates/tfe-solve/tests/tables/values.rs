@@ -96,7 +96,7 @@ fn several_shapes_and_loose_walls_give_the_defined_values() {
 #[test]
 fn every_name_is_a_formation_and_mistakes_are_named() {
     let walls = |name: &str| name.parse::<Formation>().unwrap().walls();
-    assert!(Formation::names().all(|name| walls(name) >= 4));
+    assert!(Formation::names().all(|name| walls(name) >= 2));
     assert_eq!(["l3", "442t", "t", "LL", "4432f", "free9"].map(walls), [6, 6, 6, 4, 4, 7]);
     for (text, cause) in [
         ("L4", "unknown formation \"L4\"; a formation is one of L3, 442"),

@@ -45,7 +45,7 @@ fn faulty_files_get_their_cause() {
     flipped[FORMAT_1.len() - 100] ^= 1;
     for (bytes, cause) in [
         (flipped, "numbers do not match its checksum"),
-        (replaced(r#""version":"1""#, r#""version":"2""#), "upgrade tfe"),
+        (replaced(r#""version":"1""#, r#""version":"3""#), "upgrade tfe"),
         (replaced(r#""stages":"[256]""#, r#""stages":"[512]""#), "header does not match"),
         (replaced("weights.0.01", "weights.0.10"), "weights.0.01 is missing"),
         ([FORMAT_1, b"\n"].concat(), "goes on after"),

@@ -1,4 +1,4 @@
-//! A scratch file to train into, and a reader of it that follows only `docs/weights.md`.
+//! A scratch file to train into, and a reader of it that follows only `docs/formats.md`.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
