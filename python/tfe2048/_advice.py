@@ -70,7 +70,9 @@ class Adviser:
         rules = _rules.completed(self._own_rules, size, spawns, four_chance)
         if walls and not rules.is_standard:
             raise ValueError("walls are for 4x4 with new 2s and 4s")
-        answer: Hint = json.loads(self._native.hint(_checks.one_board(board, rules), rules, bool(walls)))
+        answer: Hint = json.loads(
+            self._native.hint(_checks.one_board(board, rules), rules, bool(walls))
+        )
         answer["action"] = ACTIONS[answer["best"]] if answer["best"] else None
         return answer
 
@@ -85,4 +87,6 @@ def hint(
     walls: bool = False,
 ) -> Hint:
     """The best move on a board and the value of each; see `Adviser.hint`."""
-    return Adviser(strategy).hint(board, four_chance=four_chance, size=size, spawns=spawns, walls=walls)
+    return Adviser(strategy).hint(
+        board, four_chance=four_chance, size=size, spawns=spawns, walls=walls
+    )

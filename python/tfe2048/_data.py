@@ -42,9 +42,7 @@ def move_values(
     if not isinstance(strategy, str):
         raise TypeError(f"move values need a spec such as 'greedy' or a Search, not {strategy!r}")
     cells, batch, _ = _checks.boards(boards, rules)
-    return _native.move_values(cells, strategy, rules, _checks.threads(threads)).reshape(
-        *batch, 4
-    )
+    return _native.move_values(cells, strategy, rules, _checks.threads(threads)).reshape(*batch, 4)
 
 
 @dataclass(frozen=True, eq=False)

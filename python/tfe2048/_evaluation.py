@@ -171,8 +171,16 @@ def compare(
 
     def played(label: str | None, entry: Strategy | Evaluation) -> Played:
         if not isinstance(entry, Evaluation):
-            return _play(as_batched(entry, batched), label, plan, keep_moves if judge is None else True, means)
+            return _play(
+                as_batched(entry, batched),
+                label,
+                plan,
+                keep_moves if judge is None else True,
+                means,
+            )
         run = _results.played_of(entry)
         return run if label is None else replace(run, label=label)
 
-    return _results.comparison_of([_judged(played(*entry), judge, threads) for entry in entries], tile)
+    return _results.comparison_of(
+        [_judged(played(*entry), judge, threads) for entry in entries], tile
+    )

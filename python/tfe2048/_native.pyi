@@ -5,7 +5,6 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from tfe2048._training import Course
 from tfe2048._games import Played
 from tfe2048._odds import Question
 from tfe2048._plan import Plan
@@ -13,6 +12,7 @@ from tfe2048._review import Request
 from tfe2048._rules import Rules
 from tfe2048._search import Search
 from tfe2048._tables import Solving
+from tfe2048._training import Course
 
 __all__ = [
     "VERSION",
@@ -91,9 +91,7 @@ def save_records(runs: Sequence[Played], path: _Path, overwrite: bool) -> None: 
 def load_records(paths: Sequence[_Path]) -> list[dict[str, Any]]: ...
 def save_text(text: str, path: _Path, overwrite: bool) -> None: ...
 def read_boards(path: _Path, exponents: bool, rules: Rules) -> _Cells: ...
-def move_values(
-    boards: _Cells, spec: str, rules: Rules, threads: int
-) -> NDArray[np.float32]: ...
+def move_values(boards: _Cells, spec: str, rules: Rules, threads: int) -> NDArray[np.float32]: ...
 def save_network(
     patterns: str,
     stages: Sequence[int],
@@ -173,7 +171,9 @@ class Appraiser:
 @final
 class Regrets:
     def __new__(cls, judge: str, rules: Rules) -> Regrets: ...
-    def of(self, boards: _Cells, actions: NDArray[np.int64], threads: int) -> NDArray[np.float64]: ...
+    def of(
+        self, boards: _Cells, actions: NDArray[np.int64], threads: int
+    ) -> NDArray[np.float64]: ...
 
 @final
 class Trainer:

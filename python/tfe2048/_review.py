@@ -159,7 +159,9 @@ def review(
             "review takes a path, bytes, the result of evaluate, a replay or an array of boards, "
             f"not {type(source).__name__}"
         )
-    reviewed = _native.Reviewed(source, _request(strategy, index, player, rules, exponents, threads))
+    reviewed = _native.Reviewed(
+        source, _request(strategy, index, player, rules, exponents, threads)
+    )
     return Review(json.loads(reviewed.json()), reviewed)
 
 

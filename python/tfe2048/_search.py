@@ -63,7 +63,9 @@ class Search:
         """The best action on each board, with the usual new tiles. Masks are not needed."""
         shape = np.shape(boards)
         is_flat = len(shape) < 2 or shape[-1] == _rules.STANDARD.cells
-        return Rater(self, _rules.checked(None if is_flat else (shape[-2], shape[-1]))).choose(boards)
+        return Rater(self, _rules.checked(None if is_flat else (shape[-2], shape[-1]))).choose(
+            boards
+        )
 
 
 class Rater:

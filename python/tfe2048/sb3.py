@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.vec_env import VecEnv
 
-from tfe2048 import _options
+from tfe2048 import _checks
 from tfe2048._checks import Boards, Flags
 from tfe2048._options import EnvOptions
 from tfe2048.vector import TwentyFortyEightVectorEnv
@@ -41,7 +41,7 @@ class TwentyFortyEightVecEnv(VecEnv):  # type: ignore[misc, unused-ignore]
 
     def reset(self) -> Boards:
         for options in self._options:
-            _options.refuse_unknown(options, ["board"])
+            _checks.refuse_unknown(options, ["board"])
         boards = [options.get("board") for options in self._options]
         observations, _ = self._env.reset(seed=self._seeds, options={"boards": boards})
         self._reset_seeds()
