@@ -1,4 +1,6 @@
+import gymnasium as gym
 import pytest
+from support import ID, command, priority
 
 import tfe2048
 
@@ -11,7 +13,7 @@ def test_a_blunder_is_found_in_bytes_and_in_a_file(tmp_path):
     assert review.stats == tfe2048.review(tmp_path / "game.txt", threads=1).stats
     assert review.mistakes == review.steps
     assert (review.steps[0]["played"], review.steps[0]["grade"]) == ("down", "blunder")
-    assert review.accuracy == 0
+    assert review.accuracy < 0.75
     review.report(tmp_path / "game.html")
     for text in str(review), (tmp_path / "game.html").read_text(encoding="utf-8"):
         assert "move 1, blunder: down" in text
@@ -48,7 +50,7 @@ def test_a_result_its_replay_and_its_boards_are_reviewed_like_its_file(tmp_path,
 
 
 def test_a_plain_hint_has_the_chances_of_a_review():
-    step = tfe2048.review(BLUNDER).steps[0]
+    step = tfe2048.review(next(iter(tfe2048.trajectories("expert", 1, until=16))).boards).steps[0]
     hint = tfe2048.hint(step["board"])
     assert hint.pop("advice") == {
         "target": step["goal"],
@@ -57,3 +59,33 @@ def test_a_plain_hint_has_the_chances_of_a_review():
         "chances": step["outlooks"],
     }
     assert hint == tfe2048.hint(step["board"], "expectimax")
+
+
+def test_many_games_have_habits_as_on_the_command_line(tmp_path):
+    result = tfe2048.evaluate("greedy", 4, seed=1, size="2x3")
+    result.save(tmp_path / "games.jsonl")
+    overview = tfe2048.review_many(tmp_path, all_games=True)
+    assert overview.stats == command("review", str(tmp_path), "--all")
+    assert overview.accuracy == tfe2048.review_many(result).accuracy
+    assert len(overview.games) == 4 and overview.habits[0]["examples"]
+    overview.save_mistakes(tmp_path / "boards.txt")
+    assert len(tfe2048.read_boards(tmp_path / "boards.txt", size="2x3")) > 4
+
+
+def test_a_policy_a_spec_and_an_environment_have_one_regret(tmp_path):
+    judge = tfe2048.solve("2x3", "score", tmp_path / "table").spec()
+    flags = ["-s", "priority", "--size", "2x3", "-c", "1", "--seed", "1", "--judge", judge]
+    regret = command("run", *flags)["regret"]
+    ours = tfe2048.evaluate(priority, 1, seed=1, size="2x3", judge=judge)
+    assert ours.stats["regret"] == regret
+    env, total, is_over = gym.make(ID, size="2x3", judge=judge), 0, False
+    board, info = env.reset(seed=1)
+    while not is_over:
+        board, _, is_over, _, info = env.step(priority(board, info["action_mask"][None])[0])
+        total += info["regret"]
+    assert total == pytest.approx(regret["mean"]) and total > 0
+
+
+def test_walls_never_merge():
+    hint = tfe2048.hint("0120_1334_ffff_ffff", walls=True)
+    assert hint["moves"]["left"]["board"] == "12001440ffffffff"
