@@ -1,67 +1,99 @@
-"""Whole games beside macroxue/2048-ai: `strength.py PATH_TO_TFE PATH_TO_2048 GAMES DEPTH SPEC...`.
+"""Charts mean score against the time of a move, on one thread.
 
-The peer plays GAMES at its search DEPTH. Then it takes turns with each SPEC for a few games on one
-thread, for the time of a move. It keeps its lookup tables in the current folder.
+`strength.py CHART.png PATH_TO_TFE [--macroxue PATH] [--nneonneo PATH]`. macroxue/2048-ai keeps its
+lookup tables in the current folder.
 """
 
+import argparse
 import json
 import re
 import statistics
 import subprocess
-import sys
+import time
 from typing import NamedTuple
 
-ROUNDS = 3
-GAMES_IN_A_ROUND = 2
+from matplotlib.figure import Figure
+
 SEED = 2027
 
-# Standard errors on each side of a 95% interval.
-WIDTH_95 = 1.96
+# Each setting with its number of games.
+OURS = {
+    "expert": {"effort=1": 400, "effort=100": 200, "effort=3000": 50},
+    "expectimax": {"depth=1": 1000, "depth=2": 200, "depth=3": 40},
+    "montecarlo": {"rollouts=20": 100, "rollouts=200": 40},
+}
+MACROXUE_DEPTHS = {1: 200, 2: 60, 3: 20}
+NNEONNEO_GAMES = 3
 
 
-class Game(NamedTuple):
-    score: int
-    largest: int
-    moves: int
-    seconds: float
+class Point(NamedTuple):
+    milliseconds: float
+    score: float
+    error: float
+    """The standard error of the score."""
 
 
-def theirs(games: int, seed: int) -> list[Game]:
-    command = [sys.argv[2], "-d", sys.argv[4], "-i", str(games), str(seed)]
-    pattern = r"score (\d+) max (\d+) sum \d+\ngame# \d+ moves (\d+) seconds \S+ moves/s (\S+)"
+def point(scores: list[int], moves: int, seconds: float) -> Point:
+    error = statistics.stdev(scores) / len(scores) ** 0.5
+    return Point(1000 * seconds / moves, statistics.mean(scores), error)
+
+
+def ours(program: str, spec: str, games: int) -> Point:
+    flags = ["-s", spec, "-c", str(games), "--seed", str(SEED), "-t", "1", "--json"]
+    run = json.loads(subprocess.check_output([program, "run", *flags]))
+    error = run["score"]["sd"] / games**0.5
+    return Point(1000 * run["seconds"] / run["moves"], run["score"]["mean"], error)
+
+
+def macroxue(program: str, depth: int, games: int) -> Point:
+    command = [program, "-d", str(depth), "-i", str(games), str(SEED)]
+    pattern = r"score (\d+) max \d+ sum \d+\ngame# \d+ moves (\d+) seconds \S+ moves/s (\S+)"
     found = re.findall(pattern, subprocess.check_output(command, text=True))
-    return [
-        Game(int(score), int(largest), int(moves), int(moves) / float(speed))
-        for score, largest, moves, speed in found
-    ]
+    seconds = sum(int(moves) / float(speed) for _, moves, speed in found)
+    all_moves = sum(int(moves) for _, moves, _ in found)
+    return point([int(score) for score, _, _ in found], all_moves, seconds)
 
 
-def our_milliseconds(spec: str, seed: int) -> float:
-    flags = ["-s", spec, "-c", str(GAMES_IN_A_ROUND), "--seed", str(seed), "-t", "1", "--json"]
-    answer = json.loads(subprocess.check_output([sys.argv[1], "run", *flags]))
-    return float(1000 * answer["seconds"] / answer["moves"])
+def nneonneo(program: str) -> Point:
+    """It plays one game, with a seed of its own."""
+    started = time.perf_counter()
+    logs = [subprocess.check_output([program], text=True) for _ in range(NNEONNEO_GAMES)]
+    seconds, log = time.perf_counter() - started, "".join(logs)
+    scores = [int(score) for score in re.findall(r"Your score is (\d+)", log)]
+    return point(scores, log.count("Move #"), seconds)
 
 
-def milliseconds(games: list[Game]) -> float:
-    return 1000 * sum(game.seconds for game in games) / sum(game.moves for game in games)
-
-
-def show_strength(games: list[Game]) -> None:
-    scores = [game.score for game in games]
-    error = WIDTH_95 * statistics.stdev(scores) / len(scores) ** 0.5
-    print(f"the peer: {statistics.mean(scores):,.0f} ± {error:,.0f} over {len(games)} games")
-    for tile in 16384, 32768, 65536:
-        print(f"  {tile} in {sum(game.largest >= tile for game in games)} games")
-    print(f"  {milliseconds(games):.3f} ms a move", flush=True)
+def draw(curves: dict[str, list[Point]], path: str) -> None:
+    figure = Figure(figsize=(7, 4), layout="constrained")
+    axes = figure.subplots()
+    for name, points in curves.items():
+        times, scores, errors = zip(*points, strict=True)
+        style = "o-" if name.startswith("tfe") else "s--"
+        axes.errorbar(times, scores, errors, fmt=style, label=name, capsize=3)
+    axes.set(xscale="log", xlabel="milliseconds a move", ylabel="mean score ± standard error")
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.grid(alpha=0.3)
+    axes.legend()
+    figure.savefig(path, dpi=110)
 
 
 def main() -> None:
-    show_strength(theirs(int(sys.argv[3]), SEED))
-    for seed in range(SEED, SEED + ROUNDS * GAMES_IN_A_ROUND, GAMES_IN_A_ROUND):
-        peer = milliseconds(theirs(GAMES_IN_A_ROUND, seed))
-        for spec in sys.argv[5:]:
-            own = our_milliseconds(spec, seed)
-            print(f"{spec}: {own:.3f} ms, {own / peer:.2f} times the peer's {peer:.3f}", flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in "chart", "tfe", "--macroxue", "--nneonneo":
+        parser.add_argument(name)
+    given = parser.parse_args()
+    curves = {
+        f"tfe {name}": [ours(given.tfe, f"{name}:{key}", games) for key, games in settings.items()]
+        for name, settings in OURS.items()
+    }
+    if given.macroxue:
+        depths = MACROXUE_DEPTHS.items()
+        curves["macroxue/2048-ai"] = [macroxue(given.macroxue, *setting) for setting in depths]
+    if given.nneonneo:
+        curves["nneonneo/2048-ai"] = [nneonneo(given.nneonneo)]
+    for name, points in curves.items():
+        print(name, *points, sep="\n  ")
+    draw(curves, given.chart)
 
 
 if __name__ == "__main__":
