@@ -85,18 +85,20 @@ impl Odds {
         }
     }
 
-    /// For each move, the better way to play on, within the solution's bounds.
+    /// For each move, the way to play on that is sure of more, within the solution's bounds. The
+    /// higher of two estimates would often be the one from few lucky games.
     pub(super) fn of_the_surer(
         target: u32,
         by_solution: [Option<MoveOdds>; 4],
         by_expert: [Option<MoveOdds>; 4],
         positions: usize,
     ) -> Self {
+        let low_end = |odds: MoveOdds| odds.ci95.map_or(odds.chance, |[low, _]| low);
         let surer = |way: usize| {
             let solved = by_solution[way]?;
             let played = by_expert[way]?;
-            let is_better = played.chance >= solved.chance && !solved.is_exact();
-            Some(if is_better { played.within(solved) } else { solved })
+            let is_surer = low_end(played) >= low_end(solved) && !solved.is_exact();
+            Some(if is_surer { played.within(solved) } else { solved })
         };
         Self::new(target, std::array::from_fn(surer), positions)
     }
