@@ -52,7 +52,7 @@ fn games_are_pinned_to_the_fingerprint_and_alike_on_any_threads() {
     assert_eq!(alone.digest, shared.digest);
     assert_eq!(
         (spec.fingerprint().unwrap().as_str(), alone.digest.as_str()),
-        ("6d64ac53", "adfaa996c1843df5")
+        ("d0672aa1", "adfaa996c1843df5")
     );
 }
 
