@@ -40,7 +40,8 @@ const JOBS: Record<string, Job> = {
 };
 
 async function post<T>(path: string, body?: object, method: string = "POST"): Promise<T> {
-  const request = { method, body: body && JSON.stringify(body) };
+  const headers = { "Content-Type": "application/json" };
+  const request = { method, headers, body: body && JSON.stringify(body) };
   const response = await fetch(`http://127.0.0.1:${DRIVER_PORT}/${path}`, request);
   const { value } = (await response.json()) as { value: T };
   if (!response.ok) throw new Error(JSON.stringify(value));
@@ -88,6 +89,7 @@ site.unref();
 /* oxlint-disable no-await-in-loop -- One browser does one job at a time. */
 for (const [browser, driver] of Object.entries(DRIVERS)) {
   const server = spawn(driver, [`--port=${DRIVER_PORT}`], { stdio: "ignore" });
+  process.on("exit", () => server.kill());
   const { sessionId } = await persist(() =>
     post<{ sessionId: string }>("session", { capabilities: {} }),
   );
