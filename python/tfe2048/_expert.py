@@ -16,7 +16,7 @@ class Expert:
     """The built-in expert, or one with the `weights` that `train` wrote, for arrays of boards.
 
     Its value is the chance of getting through the next few hundred moves, in which a loss counts
-    less the further off it is. An `effort` of 1 is no search, and the player's default is 3000.
+    less the further off it is. An `effort` of 1 is no search, and the player takes 3000 on 4x4.
     It pickles as its arguments.
     """
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tfe::grid::Rules;
+use tfe::grid::{Rules, Size};
 
 use crate::models::expert::{Weights, built_in, fingerprint};
 use crate::rating::Unable;
@@ -32,11 +32,14 @@ const KNOWN_RULES: &str =
 
 const DEFAULT_EFFORT: u64 = 3000;
 
+/// There every move is risky, so the same effort searches ten times as long.
+const SMALL_BOARDS_EFFORT: u64 = 500;
+
 const EFFORT: Key<u64> = Key {
     help: KeyHelp::new(
         "effort",
         "3000",
-        "time and strength grow with it (the default); 1 is no search",
+        "time and strength grow with it (the default on 4x4); 1 is no search",
     ),
     expected: "a whole number from 1 to 1e7",
     read: |text| count(text, 10_000_000),
@@ -47,14 +50,14 @@ const WEIGHTS: Key<String> =
     Key::path(KeyHelp::new("weights", "FILE", "from `tfe train --model expert`"));
 
 fn parse(options: &Options) -> Result<Loader, SpecError> {
-    let effort = options.get(&EFFORT)?.unwrap_or(DEFAULT_EFFORT);
+    let effort = options.get(&EFFORT)?;
     #[cfg(feature = "tables")]
     if let Some(path) = options.get(&with_tables::TABLES)? {
         #[cfg(feature = "networks")]
         if options.get(&WEIGHTS)?.is_some() {
             return Err(SpecError("tables hold their own network: give weights or tables".into()));
         }
-        return Ok(Loader::new(move || with_tables::load(&path, effort)));
+        return Ok(Loader::new(move || with_tables::load(&path, effort.unwrap_or(DEFAULT_EFFORT))));
     }
     #[cfg(feature = "networks")]
     if let Some(path) = options.get(&WEIGHTS)? {
@@ -82,10 +85,14 @@ pub(crate) fn built_in_for(rules: Rules) -> Result<Arc<Weights>, String> {
 fn maker(
     weights: impl Fn(Rules) -> Result<Arc<Weights>, String> + Clone + Shareable,
     checksum: impl Fn() -> u32 + Shareable,
-    effort: u64,
+    effort: Option<u64>,
 ) -> Maker {
+    let care = move |rules: Rules| {
+        let is_small = rules.size.cells() < Size::STANDARD.cells();
+        Care::playing(effort.unwrap_or(if is_small { SMALL_BOARDS_EFFORT } else { DEFAULT_EFFORT }))
+    };
     let expert = move |setup: Setup| match weights(setup.rules) {
-        Ok(weights) => Ok(Expert::new(weights, Care::playing(effort))),
+        Ok(weights) => Ok(Expert::new(weights, care(setup.rules))),
         Err(cause) => Err(Unable(format!("the expert {cause}"))),
     };
     let on_grids = expert.clone();
