@@ -25,7 +25,7 @@ const FORMS: &str = "a game is one saved by tfe play, records from tfe run, a li
 enum Content<Records> {
     Games(Vec<PlayedGame>),
     /// The one that was asked for.
-    Chosen(PlayedGame),
+    Chosen(Box<PlayedGame>),
     Records(Records),
 }
 
@@ -85,7 +85,7 @@ impl GameReader {
     ) -> Result<PlayedGame, GameError> {
         match self.content(source, false)? {
             Content::Games(games) => self.one_of(games),
-            Content::Chosen(game) => Ok(game),
+            Content::Chosen(game) => Ok(*game),
             Content::Records(text) => replayed(&self.record(text)?, cancelled, player_of),
         }
     }
@@ -103,7 +103,7 @@ impl GameReader {
             Content::Games(games) => {
                 return (0..).zip(games).try_for_each(|(index, game)| receive(index, game));
             }
-            Content::Chosen(game) => return receive(self.index.unwrap_or(0), game),
+            Content::Chosen(game) => return receive(self.index.unwrap_or(0), *game),
             Content::Records(text) => text,
         };
         let mut is_empty = true;
@@ -194,7 +194,7 @@ impl GameReader {
         } else {
             let content = self.unmarked(bytes, Content::Games, |list| match all {
                 true => list.games().map(Content::Games),
-                false => list.game(self.index).map(Content::Chosen),
+                false => list.game(self.index).map(Box::new).map(Content::Chosen),
             });
             content.map_err(|fault| unread_form(bytes).unwrap_or(fault))
         }

@@ -93,7 +93,7 @@ impl Overview {
             habit.examples.insert(place, Example { game: name.clone(), step });
             habit.examples.truncate(EXAMPLES_OF_A_HABIT);
         }
-        self.mistakes.extend(review.mistakes.iter().map(Step::to_practise));
+        self.mistakes.extend(review.mistakes.iter().map(Step::for_practice));
         let mistake_count = review.mistakes.len();
         review.mistakes = review.mistakes[..mistake_count.min(MISTAKES_OF_A_GAME)].to_vec();
         review.steps = Vec::new();

@@ -87,7 +87,7 @@ impl Step {
     }
 
     /// Its loss, and its board with real tiles for any walls.
-    pub(super) fn to_practise(&self) -> (f32, Grid) {
+    pub(super) fn for_practice(&self) -> (f32, Grid) {
         (self.loss, walls::stand_ins(self.played_on).unwrap_or(self.board))
     }
 

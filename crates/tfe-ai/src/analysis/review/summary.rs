@@ -88,7 +88,7 @@ impl Review {
 
     /// The boards of the [`mistakes`](Self::mistakes), worst first, as a list for `tfe play --boards`.
     pub fn boards_of_mistakes(&self) -> String {
-        list_of_boards(self.mistakes.iter().map(Step::to_practise).collect())
+        list_of_boards(self.mistakes.iter().map(Step::for_practice).collect())
     }
 
     pub(super) fn new(game: &PlayedGame, strategy: String, mut steps: Vec<Step>) -> Self {
