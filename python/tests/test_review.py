@@ -13,7 +13,7 @@ def test_a_blunder_is_found_in_bytes_and_in_a_file(tmp_path):
     assert review.stats == tfe2048.review(tmp_path / "game.txt", threads=1).stats
     assert review.mistakes == review.steps
     assert (review.steps[0]["played"], review.steps[0]["grade"]) == ("down", "blunder")
-    assert review.accuracy < 0.75
+    assert review.accuracy == 0
     review.report(tmp_path / "game.html")
     for text in str(review), (tmp_path / "game.html").read_text(encoding="utf-8"):
         assert "move 1, blunder: down" in text

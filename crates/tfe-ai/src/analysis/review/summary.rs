@@ -179,12 +179,14 @@ fn luck(steps: &[Step]) -> Option<f64> {
 }
 
 /// About what one or two moves of a crowded board put at stake. In an opening no move matters, and
-/// none should count as bad.
+/// none should count as bad unless it is listed.
 const LEAST_AT_STAKE: f64 = 5.0;
 
 fn accuracy(steps: &[Step]) -> f64 {
     let [added, at_stake] = [0, 1].map(|side| total(steps.iter().map(|step| step.dangers[side])));
-    (1.0 - added / at_stake.max(LEAST_AT_STAKE)).max(0.0)
+    let has_mistake = steps.iter().any(|step| step.grade > Grade::Good);
+    let least = if has_mistake { f64::MIN_POSITIVE } else { LEAST_AT_STAKE };
+    (1.0 - added / at_stake.max(least)).max(0.0)
 }
 
 /// Each move keeps a share of the chance that it found. The product of those shares and of each
