@@ -1,4 +1,4 @@
-//! The parts of a table's file, which `docs/tables.md` specifies.
+//! The parts of a table's file, which `docs/formats.md` specifies.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};

@@ -1,4 +1,4 @@
-//! Games on disk, one row each, as `docs/records.md` describes (feature `files`).
+//! Games on disk, one row each, as `docs/formats.md` describes (feature `files`).
 //!
 //! ```
 //! use tfe::records::{self, IfExists, Recorder};
