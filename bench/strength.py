@@ -1,6 +1,6 @@
 """Charts mean score against the time of a move, on one thread.
 
-`strength.py CHART.png PATH_TO_TFE [--macroxue PATH] [--nneonneo PATH]`. macroxue/2048-ai keeps its
+`strength.py CHART.png PATH_TO_TFE [--macroxue PATH]`. macroxue/2048-ai keeps its
 lookup tables in the current folder.
 """
 
@@ -9,7 +9,6 @@ import json
 import re
 import statistics
 import subprocess
-import time
 from typing import NamedTuple
 
 from matplotlib.figure import Figure
@@ -18,12 +17,11 @@ SEED = 2027
 
 # Each setting with its number of games.
 OURS = {
-    "expert": {"effort=1": 400, "effort=100": 200, "effort=3000": 50},
-    "expectimax": {"depth=1": 1000, "depth=2": 200, "depth=3": 40},
-    "montecarlo": {"rollouts=20": 100, "rollouts=200": 40},
+    "expert": {"effort=1": 400, "effort=100": 300, "effort=3000": 40},
+    "expectimax": {"depth=1": 500, "depth=2": 100, "depth=3": 20},
+    "montecarlo": {"rollouts=20": 100, "rollouts=200": 20},
 }
-MACROXUE_DEPTHS = {1: 200, 2: 60, 3: 20}
-NNEONNEO_GAMES = 3
+MACROXUE_DEPTHS = {1: 100, 2: 30, 3: 12}
 
 
 class Point(NamedTuple):
@@ -54,15 +52,6 @@ def macroxue(program: str, depth: int, games: int) -> Point:
     return point([int(score) for score, _, _ in found], all_moves, seconds)
 
 
-def nneonneo(program: str) -> Point:
-    """It plays one game, with a seed of its own."""
-    started = time.perf_counter()
-    logs = [subprocess.check_output([program], text=True) for _ in range(NNEONNEO_GAMES)]
-    seconds, log = time.perf_counter() - started, "".join(logs)
-    scores = [int(score) for score in re.findall(r"Your score is (\d+)", log)]
-    return point(scores, log.count("Move #"), seconds)
-
-
 def draw(curves: dict[str, list[Point]], path: str) -> None:
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
@@ -79,7 +68,7 @@ def draw(curves: dict[str, list[Point]], path: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in "chart", "tfe", "--macroxue", "--nneonneo":
+    for name in "chart", "tfe", "--macroxue":
         parser.add_argument(name)
     given = parser.parse_args()
     curves = {
@@ -89,8 +78,6 @@ def main() -> None:
     if given.macroxue:
         depths = MACROXUE_DEPTHS.items()
         curves["macroxue/2048-ai"] = [macroxue(given.macroxue, *setting) for setting in depths]
-    if given.nneonneo:
-        curves["nneonneo/2048-ai"] = [nneonneo(given.nneonneo)]
     for name, points in curves.items():
         print(name, *points, sep="\n  ")
     draw(curves, given.chart)
