@@ -43,7 +43,7 @@ fn a_broken_game_is_refused_with_its_move() {
 }
 
 #[test]
-fn many_games_give_habits_and_a_list_to_practise() {
+fn many_games_give_habits_and_a_list_for_practice() {
     let shell = Shell::new();
     shell.text("run -s greedy -c 4 --seed 1 --out games.jsonl");
     let all = shell.json("review games.jsonl --all --save-mistakes mistakes.txt --report all.html");
