@@ -38,7 +38,8 @@ def priority(boards, masks):
 
 
 def command_text(*arguments):
-    line = ["cargo", "run", "--quiet", "--locked", "--bin", "tfe", "--", *arguments]
+    """`cargo test` has built the command. Asking Cargo to run it would build it again."""
+    line = [ROOT / "target/debug/tfe", *arguments]
     return subprocess.run(line, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.decode()
 
 
