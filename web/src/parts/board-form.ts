@@ -3,6 +3,7 @@
 import { find } from "../dom.ts";
 import { releaseKeys } from "../keyboard.ts";
 import { clearNotice, messageOf } from "../notice.ts";
+import { quickEngine } from "../wasm/engine.ts";
 import type { Game } from "../wasm/game.ts";
 import type { Scene } from "../wasm/protocol.ts";
 
@@ -32,27 +33,28 @@ export class BoardForm {
 
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.read();
+      void this.read();
     });
     this.text.addEventListener("input", (event) => {
-      if ((event as InputEvent).inputType === "insertFromPaste") this.read();
+      if ((event as InputEvent).inputType === "insertFromPaste") void this.read();
     });
   }
 
   paste(text: string): void {
     this.text.value = text.slice(0, LONGEST_TEXT);
-    this.read();
+    void this.read();
   }
 
-  private read(): void {
+  private async read(): Promise<void> {
     const [text, size, exponents] = [this.text.value, this.size.value, this.exponents.checked];
     try {
-      const scene = this.game("read", { text: text.toWellFormed(), size, exponents });
+      const request = { text: text.toWellFormed(), size, exponents };
+      const position = await quickEngine.ask("read", request);
       this.showFault("");
       clearNotice();
       this.text.value = "";
       releaseKeys();
-      this.accept(scene);
+      this.accept(this.game("describe", { position }));
     } catch (error) {
       this.showFault(messageOf(error));
       this.fault.scrollIntoView({ block: "nearest" });

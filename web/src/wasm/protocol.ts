@@ -138,7 +138,6 @@ interface Call<Request, Reply, Progress = never> {
 
 export interface GameCalls {
   sizes: Call<object, string[]>;
-  read: Call<{ text: string; size: string; exponents: boolean }, Scene>;
   describe: Call<{ position: Position }, Scene>;
   edit: Call<{ position: Position; cell: number; tile: number }, Scene>;
   clear: Call<{ position: Position }, Scene>;
@@ -150,6 +149,7 @@ export interface GameCalls {
 }
 
 export interface EngineCalls {
+  read: Call<{ text: string; size: string; exponents: boolean }, Position>;
   hint: Call<{ position: Position }, Hint | null>;
   line: Call<{ position: Position; first: Direction }, Line>;
   worst: Call<{ position: Position; played: Direction }, Position>;

@@ -1,4 +1,4 @@
-//! The worker's module: everything that thinks.
+//! The worker's module: everything that thinks, or that is too large to hold up the first move.
 
 mod advice;
 mod drill;
@@ -7,6 +7,8 @@ mod review;
 
 use serde::Deserialize;
 use serde_json::Value;
+use tfe::grid::Size;
+use tfe::notation::BoardReader;
 
 use crate::Result;
 use crate::position::Position;
@@ -16,6 +18,11 @@ use crate::position::Position;
 pub enum Request {
     #[cfg(tfe_supplied_weights)]
     Supply {},
+    Read {
+        text: String,
+        size: String,
+        exponents: bool,
+    },
     Line {
         position: Position,
         first: String,
@@ -56,6 +63,7 @@ pub fn answer(request: Request, file: &[u8]) -> Result<Value> {
     match request {
         #[cfg(tfe_supplied_weights)]
         Request::Supply {} => Ok(tfe_ai::expert::supply(file.to_vec())?.into()),
+        Request::Read { text, size, exponents } => read(&text, &size, exponents),
         Request::Line { position, first } => advice::line(&position, &first),
         Request::Worst { position, played } => drill::worst_tile(&position, &played),
         Request::Drill { position, seed } => drill::random_position(&position, seed),
@@ -65,4 +73,10 @@ pub fn answer(request: Request, file: &[u8]) -> Result<Value> {
         Request::Review { size, exponents } => review::review(file, &size, exponents),
         Request::Judge { position, played, board } => review::judge(&position, &played, &board),
     }
+}
+
+fn read(text: &str, size: &str, exponents: bool) -> Result<Value> {
+    let rules = size.parse::<Size>()?.into();
+    let board = BoardReader::new().exponents(exponents).parse_grid(text, rules)?;
+    Ok(serde_json::to_value(Position::of(board, rules))?)
 }

@@ -1,4 +1,4 @@
-//! The page's own module: one game, and boards read and laid out for drawing.
+//! The page's own module: one game, and boards laid out for drawing.
 
 mod scene;
 mod slides;
@@ -8,7 +8,6 @@ use std::cell::RefCell;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tfe::grid::{Grid, Rules, Size};
-use tfe::notation::BoardReader;
 use tfe::replays::UndoableGame;
 
 use crate::Result;
@@ -19,7 +18,6 @@ use scene::scene;
 #[serde(rename_all = "snake_case")]
 pub enum Request {
     Sizes {},
-    Read { text: String, size: String, exponents: bool },
     Describe { position: Position },
     Edit { position: Position, cell: usize, tile: u32 },
     Clear { position: Position },
@@ -37,10 +35,6 @@ thread_local! {
 pub fn answer(request: Request, _file: &[u8]) -> Result<Value> {
     match request {
         Request::Sizes {} => Ok(Size::all().map(|size| size.to_string()).collect()),
-        Request::Read { text, size, exponents } => {
-            let rules = size.parse::<Size>()?.into();
-            Ok(scene(BoardReader::new().exponents(exponents).parse_grid(&text, rules)?, rules))
-        }
         Request::Describe { position } => {
             position.parse().map(|(board, rules)| scene(board, rules))
         }
