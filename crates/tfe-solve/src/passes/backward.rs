@@ -3,7 +3,7 @@
 //! Several afterstates lead to one state, so valuing the states once saves two thirds of the moves.
 
 use super::layer::{Valued, for_each_slot, insert, parts_for};
-use super::moves::{MoveList, Mover, Successor};
+use super::moves::{Link, MoveList, Mover};
 use super::workers::{Workers, with_best_instructions};
 use crate::error::SolveError;
 use crate::slots::half::MOST_CELLS;
@@ -100,7 +100,7 @@ pub(super) fn value_states(
                 piece.heads.clone().zip(piece.words.clone().step_by(piece.words_per_run))
             {
                 let run = &states[run..][..piece.words_per_run];
-                for &(Successor { slot, reward }, state) in moves.add_run(mover, piece, head, run) {
+                for &Link { slot, reward, state } in moves.add_run(mover, piece, head, run) {
                     let value = reward + after_values[after_words[slot / 64].rank(slot)];
                     values[state as usize] = value.max(values[state as usize]);
                 }

@@ -28,8 +28,8 @@ pub(super) fn reach(
                         add_spawns(slots, piece, head, tile, source, run);
                     }
                     if has_afterstates {
-                        for (successor, _) in moves.add_run(mover, piece, head, run) {
-                            insert(afterstates, successor.slot);
+                        for link in moves.add_run(mover, piece, head, run) {
+                            insert(afterstates, link.slot);
                         }
                     }
                 }

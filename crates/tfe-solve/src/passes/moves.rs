@@ -29,20 +29,33 @@ pub(super) trait Mover: Copy + Sync {
     fn successor(self, allowed: Self::Move) -> Successor;
 }
 
-/// So many moves are gathered before they are followed. They stay in the first-level cache.
-const MOVES_IN_A_BATCH: usize = 512;
+/// So many states are gathered before their moves are followed. They stay in the first-level cache.
+const STATES_IN_A_BATCH: usize = 192;
 
-/// The allowed moves of some neighbouring runs' states.
+/// A word has a bit for each of their four moves.
+const STATES_IN_A_WORD: usize = 16;
+
+/// An allowed move's [`Successor`], with its state, counted within the piece.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Link {
+    pub slot: usize,
+    pub reward: u32,
+    pub state: u32,
+}
+
+/// The moves of some neighbouring runs' states.
 ///
-/// Half of all moves are not allowed, and which ones is unpredictable. Gathering the others first
-/// costs no branch, and each short loop that follows has many look-ups under way at once.
+/// Half of all moves are not allowed, and which ones is unpredictable. Marking the others in a
+/// bitmap costs no branch, and each short loop that follows has many look-ups under way at once.
+/// No loop stores to a place that depends on what it loads, as its next loads could then wait.
 #[derive(Default)]
 pub(super) struct MoveList<Move> {
-    /// Each with its state, counted within the piece.
-    room: Vec<(Move, u32)>,
+    moves: Vec<[Move; 4]>,
+    allowed: Vec<u64>,
+    /// How many states are gathered, and how many of the piece came before them.
     count: usize,
-    next_state: u32,
-    successors: Vec<(Successor, u32)>,
+    first_state: usize,
+    links: Vec<Link>,
 }
 
 impl<Move: Copy + Default> MoveList<Move> {
@@ -55,20 +68,22 @@ impl<Move: Copy + Default> MoveList<Move> {
         piece: &Piece,
         head: usize,
         run: &[u64],
-    ) -> &[(Successor, u32)] {
+    ) -> &[Link] {
         self.gather(mover, piece, head, run);
         let is_last = head + 1 == piece.heads.end;
-        if !is_last && self.count < MOVES_IN_A_BATCH {
+        if !is_last && self.count < STATES_IN_A_BATCH {
             return &[];
         }
-        if is_last {
-            self.next_state = 0;
-        }
-        let count = std::mem::take(&mut self.count);
-        for (successor, &(made, state)) in self.successors.iter_mut().zip(&self.room[..count]) {
-            *successor = (mover.successor(made), state);
-        }
-        &self.successors[..count]
+        let (count, first_state) = (std::mem::take(&mut self.count), self.first_state);
+        self.first_state = if is_last { 0 } else { first_state + count };
+        let (moves, links, mut linked) = (self.moves.as_flattened(), &mut self.links[..], 0);
+        let words = self.allowed[..count.div_ceil(STATES_IN_A_WORD)].iter_mut();
+        for_each_slot!(number in words.map(std::mem::take) => {
+            let Successor { slot, reward } = mover.successor(moves[number]);
+            links[linked] = Link { slot, reward, state: (first_state + number / 4) as u32 };
+            linked += 1;
+        });
+        &links[..linked]
     }
 
     #[inline(always)]
@@ -77,24 +92,29 @@ impl<Move: Copy + Default> MoveList<Move> {
         if states == 0 {
             return;
         }
-        let most = self.count + 4 * states as usize;
-        if self.room.len() < most {
-            self.room.resize(most, Default::default());
-            self.successors.resize(most, Default::default());
+        let mut state = self.count;
+        self.count += states as usize;
+        if self.moves.len() < self.count {
+            self.moves.resize(self.count, Default::default());
+            self.allowed.resize(self.count.div_ceil(STATES_IN_A_WORD), 0);
+            self.links.resize(4 * self.count, Link::default());
         }
-        let (head, room) = (mover.head(piece.shape, head), &mut self.room[..]);
-        let (mut state, mut count) = (self.next_state, self.count);
+        let (moves, allowed) = (&mut self.moves[..], &mut self.allowed[..]);
+        let head = mover.head(piece.shape, head);
         for_each_slot!(tail in run.iter().copied() => {
-            let next_four: &mut [_; 4] = room[count..].first_chunk_mut().expect("each state has room");
-            let mut allowed = 0;
-            for (made, is_allowed) in mover.moves(head, piece.tails.start + tail) {
-                next_four[allowed] = (made, state);
-                allowed += usize::from(is_allowed);
-            }
-            (state, count) = (state + 1, count + allowed);
+            let made = mover.moves(head, piece.tails.start + tail);
+            moves[state] = made.map(|(made, _)| made);
+            let bits = bits_of(made.map(|(_, is_allowed)| is_allowed));
+            allowed[state / STATES_IN_A_WORD] |= u64::from(bits) << (4 * (state % STATES_IN_A_WORD));
+            state += 1;
         });
-        (self.next_state, self.count) = (state, count);
     }
+}
+
+/// A bit for each move that is allowed.
+#[inline(always)]
+fn bits_of(allowed: [bool; 4]) -> u8 {
+    allowed.into_iter().rev().fold(0, |bits, is_allowed| bits << 1 | u8::from(is_allowed))
 }
 
 /// Builds each board, slides it, and looks for its place.
