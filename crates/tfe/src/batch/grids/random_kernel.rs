@@ -74,30 +74,39 @@ fn legal_moves<S: Simd, const SIDE: usize>(
     [rows, columns]: [usize; 2],
 ) -> S::u8s {
     let zero = S::u8s::splat(simd, 0);
-    let [mut left, mut right, mut up, mut down] = [zero; 4];
-    let [mut across, mut along] = [S::u8s::splat(simd, u8::MAX); 2];
-    for row in 0..rows {
+    let [mut left, mut right, mut up, mut down, mut across, mut along] = [zero; 6];
+    let (mut row_above, mut gaps_above) = ([zero; SIDE], zero);
+    for (row, cells) in board.iter().enumerate().take(rows) {
+        // A bit for each empty cell, the first column's highest.
+        let (mut marked, mut gaps) = (*cells, zero);
         for column in 0..columns {
-            let (cell, is_empty) =
-                (board[row][column], as_bytes::<S>(board[row][column].simd_eq(0)));
-            // The least difference between a tile and its neighbour is zero if any two merge.
-            if column + 1 < columns {
-                let next = board[row][column + 1];
-                left |= is_empty & next;
-                right |= as_bytes::<S>(next.simd_eq(0)) & cell;
-                across = across.min(cell ^ next | is_empty);
+            let is_empty = as_bytes::<S>(cells[column].simd_eq(0));
+            gaps = gaps + gaps - is_empty;
+            // Empty cells are marked like a chessboard, so that no two neighbours of them are equal.
+            if (row + column) % 2 == 1 {
+                marked[column] |= is_empty;
             }
-            if row + 1 < rows {
-                let next = board[row + 1][column];
-                up |= is_empty & next;
-                down |= as_bytes::<S>(next.simd_eq(0)) & cell;
-                along = along.min(cell ^ next | is_empty);
+            if column > 0 {
+                across |= as_bytes::<S>(marked[column].simd_eq(marked[column - 1]));
+            }
+            if row > 0 {
+                along |= as_bytes::<S>(marked[column].simd_eq(row_above[column]));
             }
         }
+        let gaps_to_the_right = gaps + gaps;
+        left |= gaps & !gaps_to_the_right;
+        right |= gaps_to_the_right & !gaps;
+        if row > 0 {
+            up |= gaps_above & !gaps;
+            down |= gaps & !gaps_above;
+        }
+        (row_above, gaps_above) = (marked, gaps);
     }
-    let merges = as_bytes::<S>(across.simd_eq(0)) & 3 | as_bytes::<S>(along.simd_eq(0)) & 12;
+    let all_but_last_column = (1u8 << columns) - 2;
+    let (left, right) = (left & all_but_last_column, right & all_but_last_column);
     let sideways = !as_bytes::<S>(left.simd_eq(0)) & 1 | !as_bytes::<S>(right.simd_eq(0)) & 2;
-    merges | sideways | !as_bytes::<S>(up.simd_eq(0)) & 4 | !as_bytes::<S>(down.simd_eq(0)) & 8
+    let vertical = !as_bytes::<S>(up.simd_eq(0)) & 4 | !as_bytes::<S>(down.simd_eq(0)) & 8;
+    across & 3 | along & 12 | sideways | vertical
 }
 
 /// Reads each lane's lines in its own direction, slides them toward their starts, and puts them back.
