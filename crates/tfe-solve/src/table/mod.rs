@@ -1,5 +1,6 @@
 //! A finished table on disk.
 
+mod facing;
 mod lookup;
 mod memo;
 mod mending;
@@ -17,6 +18,7 @@ use tfe::{Board, Direction};
 use crate::error::SolveError;
 use crate::file::Store;
 use crate::problem::Problem;
+use facing::facing_one_way;
 use lookup::{Lookup, Missing, WorkedOut};
 use memo::Memo;
 
@@ -153,9 +155,12 @@ impl SolvedTable {
         {
             return Err(not_its_own("it is for a board of another size".into()));
         }
-        let tiles = formation.cells().iter().zip(grid.exponents().iter().copied());
+        let rows = grid.exponents().chunks(grid.size().columns()).enumerate();
+        let tiles = rows.flat_map(|(row, exponents)| (4 * row..).zip(exponents.iter().copied()));
         let board = walls::free_tiles(&self.store().slots, tiles).map_err(not_its_own)?;
-        self.lookup().moves(board).map_err(|why| self.no_value(&name(), why))
+        let (turned, symmetry) = facing_one_way(board, formation.size());
+        let values = self.lookup().moves(turned).map_err(|why| self.no_value(&name(), why))?;
+        Ok(Direction::ALL.map(|direction| values[symmetry.direction(direction) as usize]))
     }
 
     fn no_value(&self, board: &str, why: Missing) -> SolveError {

@@ -87,11 +87,13 @@ impl Fit {
 /// The board of these cells and exponents, if a game that the table follows can have it.
 pub(super) fn free_tiles(
     slots: &Slots,
-    tiles: impl Iterator<Item = (usize, u8)> + Clone,
+    tiles: impl Iterator<Item = (usize, u8)>,
 ) -> Result<Bitboard, String> {
     let problem = &slots.problem;
     let value = |exponent: u8| if exponent == 0 { 0 } else { 1u64 << exponent.min(32) };
-    let sum: u64 = tiles.clone().map(|(_, exponent)| value(exponent)).sum();
+    let (board, sum, largest) = tiles.fold((0, 0, 0), |(board, sum, largest), (cell, exponent)| {
+        (board | tile_at(cell, exponent), sum + value(exponent), exponent.max(largest))
+    });
     // A whole board has no cut-off, but its tiles must never merge into one that reads as a wall.
     let (beside_walls, end, largest_sum) = if problem.is_whole_board() {
         ("", value(WALL), value(WALL) - 1)
@@ -101,8 +103,7 @@ pub(super) fn free_tiles(
     if sum > largest_sum {
         return Err(format!("the tiles{beside_walls} add up to {sum}, and it ends at {end}"));
     }
-    let board = Bitboard(tiles.clone().map(|(cell, exponent)| tile_at(cell, exponent)).sum());
-    let largest = tiles.map(|(_, exponent)| exponent).fold(0, u8::max);
+    let board = Bitboard(board);
     let is_past_target = problem.target_tile().is_some() && largest > problem.largest_exponent();
     if is_past_target || problem.is_won(board) {
         return Err(format!(
