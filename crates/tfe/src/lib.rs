@@ -69,6 +69,5 @@ pub use board::symmetry::Symmetry;
 pub use classic::game::Game;
 pub use game::seeded::{IllegalMove, SeededGame};
 pub use game::transcript::{PlayedMove, Transcript, TranscriptError};
-pub use random::interval::wilson_interval;
 pub use random::stream::GameRng;
 pub use random::unseeded::random_seed;

@@ -1,5 +1,4 @@
-//! Random numbers: the reproducible streams of a game, fresh seeds, and the interval of a rate.
+//! Random numbers: the reproducible streams of a game, and fresh seeds.
 
-pub(crate) mod interval;
 pub(crate) mod stream;
 pub(crate) mod unseeded;

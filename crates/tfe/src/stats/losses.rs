@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use super::endings::{Endings, Group, Kind, LARGE_TILE, Place, Progress};
 use super::plan::Plan;
+use super::wilson::wilson_interval;
+use crate::Board;
 use crate::grid::AnyBoard;
 use crate::grid::any_board::recast;
-use crate::{Board, wilson_interval};
 
 /// How many kinds of final board are listed.
 const KINDS: usize = 8;

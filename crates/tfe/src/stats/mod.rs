@@ -11,6 +11,7 @@ mod plan;
 mod regret;
 mod summary;
 mod tally;
+mod wilson;
 
 pub use comparison::{Comparison, Difference, RateDifference, Verdict};
 pub use endings::Place;

@@ -9,8 +9,9 @@ use super::losses::Losses;
 use super::outcome::Outcome;
 use super::plan::Plan;
 use super::tally::Tally;
+use super::wilson::wilson_interval;
+use crate::Board;
 use crate::grid::{AnyBoard, Grid, GridGame};
-use crate::{Board, wilson_interval};
 
 /// How a strategy did. It serialises to what `tfe run --json` prints.
 #[derive(Clone, Debug, Serialize)]

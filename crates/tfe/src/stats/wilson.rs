@@ -5,7 +5,7 @@ const Z: f64 = 1.959_963_984_540_053_8;
 
 /// Wilson's 95% interval for the rate behind so many `hits` in `trials`, which must be no fewer.
 /// It stays sound near 0 and 1, and is all of that range with no trial.
-pub fn wilson_interval(hits: u64, trials: u64) -> [f64; 2] {
+pub(super) fn wilson_interval(hits: u64, trials: u64) -> [f64; 2] {
     let lower = |hits: u64| {
         let (hits, trials) = (hits as f64, trials as f64);
         let spread = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
