@@ -140,3 +140,10 @@ fn settled_boards_need_no_search() {
     );
     assert!([0, 4, 100, 262_144].into_iter().all(|target| OddsSearch::new(target).is_err()));
 }
+
+#[test]
+fn both_kinds_of_basis_keep_their_released_numbers() {
+    use tfe_ai::review::Basis::{Estimated, Exact, Rough, Share};
+    assert_eq!([Exact, Estimated, Rough, Share].map(|basis| basis as u8), [0, 1, 2, 3]);
+    assert_eq!([Basis::Exact, Basis::Solved, Basis::Played].map(|basis| basis as u8), [0, 1, 2]);
+}

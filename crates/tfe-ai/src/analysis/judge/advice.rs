@@ -45,7 +45,7 @@ impl Advice {
         let goal = self.assessment.and_then(|assessment| assessment.aim);
         let goal = goal.filter(|goal| goal.sum == odds.target);
         let chances = odds.moves.map(|odds| Some(odds?.chance as f32));
-        let assess = |(goal, best)| Assessment::of_chances(odds.basis, goal, chances, best);
+        let assess = |(goal, best)| Assessment::of_chances(odds.basis.into(), goal, chances, best);
         Self { assessment: goal.zip(odds.best()).map(assess).or(self.assessment), ..self }
     }
 }

@@ -18,16 +18,16 @@ use crate::rating::Scale;
 pub enum Basis {
     /// The chance under perfect play, from a table or from solving every position that matters.
     Exact,
-    /// The likely positions were solved, and games followed that solution.
-    Solved,
-    /// The expert played games, as the goal is too far off to solve, or solving did no better.
-    Played,
     /// The chance of the goal under strong play, as the expert estimates it.
     Estimated,
     /// How safe and orderly the search finds the board, where nothing gives a chance.
     Rough,
     /// The move's value as a share of the best move's, for any other strategy.
     Share,
+    /// The likely positions were solved, and games followed that solution.
+    Solved,
+    /// The expert played games, as the goal is too far off to solve, or solving did no better.
+    Played,
 }
 
 impl Basis {

@@ -4,7 +4,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tfe::Direction;
 
-use crate::judge::Basis;
+use super::Basis;
 
 /// Bounds this close count as exact. Rounding over a few hundred layers can come to as much.
 const EXACT_WITHIN: f64 = 5e-7;

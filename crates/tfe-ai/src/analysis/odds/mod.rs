@@ -18,6 +18,7 @@
 //! ```
 
 mod answer;
+mod basis;
 mod budget;
 mod inquiry;
 mod likely;
@@ -32,9 +33,9 @@ use std::sync::atomic::AtomicBool;
 use tfe::strategy::Strategy;
 use tfe::{Bitboard, Board, FourChance};
 
-pub use crate::judge::Basis;
 use crate::threads;
 pub use answer::{MoveOdds, Odds};
+pub use basis::Basis;
 pub use budget::Budget;
 use budget::Meter;
 use inquiry::Inquiry;

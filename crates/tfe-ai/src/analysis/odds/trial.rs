@@ -2,12 +2,12 @@
 
 use tfe::{Board, Direction, GameRng};
 
+use super::Basis;
 use super::answer::MoveOdds;
 use super::budget::Meter;
 use super::mean::Mean;
 use super::player::Proof;
 use crate::analysis::judge::{Attempt, Forecast};
-use crate::judge::Basis;
 use crate::search::expert::{Care, Playout};
 use crate::threads;
 

@@ -116,7 +116,9 @@ impl Printer for List {
 
 fn figure(hint: &Hint<Grid>, direction: Direction) -> Option<String> {
     match hint.odds {
-        Some(odds) => Some(move_value::chance(odds.moves[direction as usize]?.chance, odds.basis)),
+        Some(odds) => {
+            Some(move_value::chance(odds.moves[direction as usize]?.chance, odds.basis.into()))
+        }
         None => move_value::figure(hint, direction),
     }
 }

@@ -20,7 +20,7 @@ pub fn invitation(board: Board) -> Option<&'static str> {
 }
 
 fn chance(odds: &Odds, of_move: MoveOdds) -> String {
-    move_value::chance(of_move.chance, odds.basis)
+    move_value::chance(of_move.chance, odds.basis.into())
 }
 
 /// Rounded down, so that it stays true.
