@@ -70,7 +70,7 @@ pub struct Stage {
 }
 
 impl Review {
-    /// [`luckier_than`](Self::luckier_than) in words, such as "bad luck: of 100 games ...".
+    /// [`luckier_than`](Self::luckier_than) in words, such as "bad luck: of 10 games ...".
     pub fn luck_in_words(&self) -> Option<String> {
         let luckier_than = self.luckier_than?;
         let words = match luckier_than {
@@ -80,9 +80,10 @@ impl Review {
             ..0.95 => "good luck",
             _ => "very good luck",
         };
-        let sooner = (100.0 * luckier_than).round().clamp(1.0, 99.0);
+        // The estimate can be a tenth off, so hundredths would claim too much.
+        let sooner = (10.0 * luckier_than).round().clamp(1.0, 9.0);
         Some(format!(
-            "{words}: of 100 games with such moves, about {sooner} would have ended sooner"
+            "{words}: of 10 games with such moves, about {sooner} would have ended sooner"
         ))
     }
 
