@@ -17,11 +17,11 @@ SEED = 2027
 
 # Each setting with its number of games.
 OURS = {
-    "expert": {"effort=1": 400, "effort=100": 300, "effort=3000": 40},
-    "expectimax": {"depth=1": 500, "depth=2": 100, "depth=3": 20},
+    "expert": {"effort=1": 400, "effort=100": 400, "effort=3000": 100},
+    "expectimax": {"depth=1": 500, "depth=2": 100, "depth=3": 60},
     "montecarlo": {"rollouts=20": 100, "rollouts=200": 20},
 }
-MACROXUE_DEPTHS = {1: 100, 2: 30, 3: 12}
+MACROXUE_DEPTHS = {1: 200, 2: 100, 3: 80}
 
 
 class Point(NamedTuple):
