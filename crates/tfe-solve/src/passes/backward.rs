@@ -3,7 +3,7 @@
 //! Several afterstates lead to one state, so valuing the states once saves two thirds of the moves.
 
 use super::layer::{Valued, for_each_slot, insert, parts_for};
-use super::moves::{Link, MoveList, Mover};
+use super::moves::{MoveList, Mover};
 use super::workers::{Workers, with_best_instructions};
 use crate::error::SolveError;
 use crate::slots::half::MOST_CELLS;
@@ -19,7 +19,7 @@ pub(super) fn value_afterstates(
 ) -> Result<Valued, SolveError> {
     insert(&mut afterstates, Layout::WON);
     let words = with_best_instructions!(Word::counting(&afterstates));
-    // Past the cut-off, every other slot has the rank of this one spare value, which stays 0.
+    // One spare value stays 0. Its rank is that of nowhere, and past the cut-off of every slot.
     let mut values = vec![0; words[layout.words].before + 1];
     values[Layout::WON] = u32::MAX;
     if let [after_two, after_four] = later {
@@ -38,7 +38,8 @@ fn average(slots: &Slots, piece: &Piece, words: &[Word], later: [&Valued; 2], va
     let chances_among: [[f64; 2]; 17] = std::array::from_fn(|empty_cells| {
         [1.0 - four_chance, four_chance].map(|chance| chance / empty_cells as f64)
     });
-    let tails = &slots.tail.fillings[piece.tails.clone()];
+    let spawns = slots.tail.spawns(piece.tails.clone());
+    let [after_two, after_four] = later.map(Values::of);
     let mut values = values.iter_mut();
     for (head, run) in
         piece.heads.clone().zip(words[piece.words.clone()].chunks(piece.words_per_run))
@@ -61,13 +62,13 @@ fn average(slots: &Slots, piece: &Piece, words: &[Word], later: [&Valued; 2], va
         for_each_slot!(tail in run.iter().map(|word| word.bits) => {
             let (mut with_two, mut with_four) = (0, 0);
             for runs in &other_heads[..count] {
-                with_two += value_in_run(later[0], runs[0], tail);
-                with_four += value_in_run(later[1], runs[1], tail);
+                with_two += after_two.in_run(runs[0], tail);
+                with_four += after_four.in_run(runs[1], tail);
             }
-            let spawned = slots.tail.spawned(&tails[tail]);
+            let spawned = spawns.of(tail);
             for ranks in spawned {
-                with_two += value_in_run(later[0], same_head[0], ranks[0] as usize);
-                with_four += value_in_run(later[1], same_head[1], ranks[1] as usize);
+                with_two += after_two.in_run(same_head[0], ranks[0] as usize);
+                with_four += after_four.in_run(same_head[1], ranks[1] as usize);
             }
             let [two, four] = chances_among[count + spawned.len()];
             let mean = two * with_two as f64 + four * with_four as f64;
@@ -76,9 +77,22 @@ fn average(slots: &Slots, piece: &Piece, words: &[Word], later: [&Valued; 2], va
     }
 }
 
-#[inline(always)]
-fn value_in_run(layer: &Valued, first_word: usize, tail: usize) -> i64 {
-    layer.values[layer.words[first_word + tail / 64].rank(tail)].into()
+/// A layer's two slices, which stay in registers as its vectors would not.
+#[derive(Clone, Copy)]
+struct Values<'a> {
+    words: &'a [Word],
+    values: &'a [u32],
+}
+
+impl<'a> Values<'a> {
+    fn of(layer: &'a Valued) -> Self {
+        Self { words: &layer.words, values: &layer.values }
+    }
+
+    #[inline(always)]
+    fn in_run(self, first_word: usize, tail: usize) -> i64 {
+        self.values[self.words[first_word + tail / 64].rank(tail)].into()
+    }
 }
 
 /// The words and the values of `states`, from the `afterstates` of the same layer.
@@ -93,19 +107,42 @@ pub(super) fn value_states(
     let mut values = vec![0; words[states.len()].before];
     let pieces = afterstates.layout.pieces(slots);
     let parts = parts_for(&pieces, &mut values, |word| words[word].before);
-    workers.share_out(parts, MoveList::default, |moves, (piece, values)| {
+    let room = <(MoveList<_>, Vec<_>)>::default;
+    workers.share_out(parts, room, |(list, places), (piece, values)| {
         with_best_instructions!({
-            let (after_words, after_values) = (&afterstates.words[..], &afterstates.values[..]);
-            for (head, run) in
-                piece.heads.clone().zip(piece.words.clone().step_by(piece.words_per_run))
-            {
-                let run = &states[run..][..piece.words_per_run];
-                for &Link { slot, reward, state } in moves.add_run(mover, piece, head, run) {
-                    let value = reward + after_values[after_words[slot / 64].rank(slot)];
-                    values[state as usize] = value.max(values[state as usize]);
+            let (afterstates, mut values) = (Values::of(afterstates), values.iter_mut());
+            places.resize(piece.tails.len(), [0; 4]);
+            let runs = states[piece.words.clone()].chunks(piece.words_per_run);
+            for (head, run) in piece.heads.clone().zip(runs) {
+                let moves = list.of_run(mover, piece, head, run);
+                find_places(mover, moves, afterstates.words, places);
+                for ((moves, places), value) in moves.iter().zip(&*places).zip(&mut values) {
+                    let worth =
+                        |way: usize| mover.reward(moves[way]) + afterstates.values[places[way]];
+                    *value = worth(0).max(worth(1)).max(worth(2).max(worth(3)));
                 }
             }
         })
     })?;
     Ok((words, values))
+}
+
+/// Where the value of each move's afterstate lies. Inlined, this loop would run out of registers.
+#[inline(never)]
+fn find_places<M: Mover>(
+    mover: M,
+    moves: &[[M::Move; 4]],
+    words: &[Word],
+    places: &mut [[usize; 4]],
+) {
+    with_best_instructions!({
+        // Copies, which no store can change, so that they are read only once.
+        let (mover, words) = (mover, words);
+        for (moves, places) in moves.iter().zip(places) {
+            for (&made, place) in moves.iter().zip(places) {
+                let slot = mover.slot(made);
+                *place = words[slot / 64].rank(slot);
+            }
+        }
+    })
 }

@@ -1,17 +1,17 @@
 //! The fast twin of [`PlainMover`](super::moves::PlainMover), for walls that have only one shape.
 //!
 //! A head's or a tail's code is a sum over cells, so it is also a sum over rows, or over columns.
-//! Each line's table gives what that line adds to the codes *after* it has slid. A move is then four
-//! look-ups added up, and no board is ever built.
+//! Each line's table gives what that line adds to the codes *after* it has slid. A move is then a
+//! few look-ups added up, and no board is ever built.
 
-use std::array;
+use std::ops::Range;
 
 use tfe::Bitboard;
 
-use super::moves::{Mover, Successor};
+use super::moves::Mover;
 use crate::problem::cells::{Cells, WALL, exponent_at, tile_at};
 use crate::slots::half::{Filling, Half};
-use crate::slots::{Layout, Slots};
+use crate::slots::{Codes, Slots, SlotsByCode};
 
 // A *key* holds, from its low end: the tail's code, the head's, and three counts of lines.
 const CODE_BITS: u32 = 24;
@@ -24,8 +24,8 @@ const LINE_FORBIDDEN: u64 = LINE_WON << 3;
 /// The four rows, then the four columns.
 const LINES: usize = 8;
 
-/// For each line, its tiles as the digits of one number.
-type LineNumbers = [u16; LINES];
+/// The lines that can have cells of both halves: the row in which the tail begins, and the columns.
+const SHARED_LINES: usize = 5;
 
 /// For a line's tiles, the keys after sliding toward its start and toward its end.
 type Keys<const IMAGES: usize> = [[u64; IMAGES]; 2];
@@ -33,13 +33,23 @@ type Keys<const IMAGES: usize> = [[u64; IMAGES]; 2];
 /// An entry for every `u16` spares the checks of bounds.
 const LINE_ENTRIES: usize = 1 << 16;
 
+/// What one filling of a half gives to the lines.
+#[derive(Clone, Copy)]
+struct Part<const IMAGES: usize> {
+    /// The sum of the rows that it has to itself.
+    own_rows: Keys<IMAGES>,
+    /// Its tiles in each shared line, as digits. A head's and a tail's add up to the line's number.
+    numbers: [u16; SHARED_LINES],
+}
+
 /// `IMAGES` is the number of the formation's symmetries. Each has its own key, and the least counts.
 pub(crate) struct LineTables<const IMAGES: usize> {
-    /// Line after line.
+    /// Line after line, by the line's number, and as many spare entries again as one line has.
     keys: Vec<Keys<IMAGES>>,
-    /// By position in the list of fillings. A head's and a tail's add up to a position's.
-    of_heads: Vec<LineNumbers>,
-    of_tails: Vec<LineNumbers>,
+    shared_lines: [usize; SHARED_LINES],
+    /// By position in the list of fillings.
+    of_heads: Vec<Part<IMAGES>>,
+    of_tails: Vec<Part<IMAGES>>,
 }
 
 impl<const IMAGES: usize> LineTables<IMAGES> {
@@ -53,7 +63,7 @@ impl<const IMAGES: usize> LineTables<IMAGES> {
 
         let base = u16::from(problem.largest_exponent()) + 1;
         let free = problem.formation().cells().without(walls);
-        let mut keys = vec![[[0; IMAGES]; 2]; LINES * LINE_ENTRIES];
+        let mut keys = vec![[[0; IMAGES]; 2]; (LINES + 1) * LINE_ENTRIES];
         // What 1 more in a cell's exponent adds to the number of each line.
         let mut steps = [[0; LINES]; 16];
         for line in 0..LINES {
@@ -76,36 +86,30 @@ impl<const IMAGES: usize> LineTables<IMAGES> {
             }
         }
 
-        let numbers = |half: &Half, cells: &[usize]| {
-            let add_cell = |numbers: LineNumbers, (exponent, &cell): (u8, &usize)| {
-                array::from_fn(|line| numbers[line] + u16::from(exponent) * steps[cell][line])
-            };
-            let of_filling = |filling: &Filling| {
-                filling.exponents.into_iter().zip(cells).fold([0; LINES], add_cell)
-            };
-            half.fillings.iter().map(of_filling).collect()
-        };
         let (head_cells, tail_cells) = slots.cells_of(0);
-        Some(Self {
-            keys,
-            of_heads: numbers(&slots.head, head_cells),
-            of_tails: numbers(&slots.tail, tail_cells),
-        })
+        let shared_row = tail_cells.first()? / 4;
+        let shared_lines = [shared_row, 4, 5, 6, 7];
+        let parts = |half: &Half, cells: &[usize], own_rows: Range<usize>| {
+            let part = |filling: &Filling| {
+                let number = |line: usize| -> u16 {
+                    let tiles = filling.exponents.into_iter().zip(cells);
+                    tiles.map(|(exponent, &cell)| u16::from(exponent) * steps[cell][line]).sum()
+                };
+                let keys_of = |row| &keys[row * LINE_ENTRIES + usize::from(number(row))];
+                Part {
+                    own_rows: own_rows.clone().map(keys_of).fold([[0; IMAGES]; 2], add),
+                    numbers: shared_lines.map(number),
+                }
+            };
+            half.fillings.iter().map(part).collect()
+        };
+        let of_heads = parts(&slots.head, head_cells, 0..shared_row);
+        let of_tails = parts(&slots.tail, tail_cells, shared_row + 1..4);
+        Some(Self { keys, shared_lines, of_heads, of_tails })
     }
 
-    /// `run_starts` is from [`Layout::run_starts`].
-    pub(super) fn mover<'a>(
-        &'a self,
-        slots: &'a Slots,
-        run_starts: &'a [u32],
-    ) -> FixedMover<'a, IMAGES> {
-        FixedMover {
-            keys: self.keys.as_chunks().0.try_into().expect("there are entries for each line"),
-            of_heads: &self.of_heads,
-            of_tails: &self.of_tails,
-            run_starts,
-            tail_ranks: &slots.tail.ranks,
-        }
+    pub(super) fn mover<'a>(&'a self, slots: SlotsByCode<'a>) -> FixedMover<'a, IMAGES> {
+        FixedMover { tables: self, of_tails: &self.of_tails, slots }
     }
 }
 
@@ -129,49 +133,67 @@ fn key(slots: &Slots, before: Bitboard, after: Bitboard, reading: &[usize]) -> u
     }
 }
 
+#[inline(always)]
+fn add<const IMAGES: usize>(mut sums: Keys<IMAGES>, line: &Keys<IMAGES>) -> Keys<IMAGES> {
+    for (sum, key) in sums.as_flattened_mut().iter_mut().zip(line.as_flattened()) {
+        *sum += key;
+    }
+    sums
+}
+
+#[inline(always)]
+fn least<const IMAGES: usize>(images: [u64; IMAGES]) -> u64 {
+    images.into_iter().fold(u64::MAX, u64::min)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct FixedMover<'a, const IMAGES: usize> {
-    keys: &'a [[Keys<IMAGES>; LINE_ENTRIES]; LINES],
-    of_heads: &'a [LineNumbers],
-    of_tails: &'a [LineNumbers],
-    run_starts: &'a [u32],
-    tail_ranks: &'a [u32],
+    tables: &'a LineTables<IMAGES>,
+    of_tails: &'a [Part<IMAGES>],
+    slots: SlotsByCode<'a>,
 }
 
-/// The key of sliding four lines one `way`, and whether that is allowed.
-#[inline(always)]
-fn slide<const IMAGES: usize>([a, b, c, d]: [&Keys<IMAGES>; 4], way: usize) -> (u64, bool) {
-    let mut key = u64::MAX;
-    for image in 0..IMAGES {
-        key = key.min(a[way][image] + b[way][image] + c[way][image] + d[way][image]);
-    }
-    // In this range some line has moved, and none is forbidden.
-    (key, (LINE_MOVED..LINE_FORBIDDEN).contains(&key))
-}
-
-impl<const IMAGES: usize> Mover for FixedMover<'_, IMAGES> {
-    type Head = LineNumbers;
-    type Move = u64;
+impl<'a, const IMAGES: usize> Mover for FixedMover<'a, IMAGES> {
+    /// Its own rows, and each shared line's table from the head's number on.
+    type Head = (Keys<IMAGES>, [&'a [Keys<IMAGES>; LINE_ENTRIES]; SHARED_LINES]);
+    type Move = Codes;
 
     #[inline(always)]
-    fn head(self, _shape: usize, head: usize) -> LineNumbers {
-        self.of_heads[head]
+    fn head(self, _shape: usize, head: usize) -> Self::Head {
+        let LineTables { keys, shared_lines, of_heads, .. } = self.tables;
+        let Part { own_rows, numbers } = of_heads[head];
+        let table = |shared: usize| {
+            let first = shared_lines[shared] * LINE_ENTRIES + usize::from(numbers[shared]);
+            keys[first..].first_chunk().expect("spare entries follow the last line")
+        };
+        (own_rows, [table(0), table(1), table(2), table(3), table(4)])
     }
 
     #[inline(always)]
-    fn moves(self, head: LineNumbers, tail: usize) -> [(u64, bool); 4] {
+    fn moves(self, (own_rows, tables): &Self::Head, tail: usize) -> [Codes; 4] {
         let tail = &self.of_tails[tail];
-        let line = |line: usize| &self.keys[line][usize::from(head[line].wrapping_add(tail[line]))];
-        let rows = [line(0), line(1), line(2), line(3)];
-        let columns = [line(4), line(5), line(6), line(7)];
-        [slide(rows, 0), slide(rows, 1), slide(columns, 0), slide(columns, 1)]
+        let line = |shared: usize| &tables[shared][usize::from(tail.numbers[shared])];
+        let [left, right] = add(add(*own_rows, line(0)), &tail.own_rows);
+        let [up, down] = add(add(add(*line(1), line(2)), line(3)), line(4));
+        let keys = [least(left), least(right), least(up), least(down)];
+        let mut moves = [Codes::default(); 4];
+        for (made, key) in moves.iter_mut().zip(keys) {
+            let codes = Codes::new((key >> CODE_BITS & CODE_MASK) as u32, (key & CODE_MASK) as u32);
+            let codes = if key >= LINE_WON { self.slots.won() } else { codes };
+            // In this range some line has moved, and none is forbidden.
+            let is_allowed = (LINE_MOVED..LINE_FORBIDDEN).contains(&key);
+            *made = if is_allowed { codes } else { self.slots.nowhere() };
+        }
+        moves
     }
 
     #[inline(always)]
-    fn successor(self, key: u64) -> Successor {
-        let (head, tail) = ((key >> CODE_BITS & CODE_MASK) as usize, (key & CODE_MASK) as usize);
-        let slot = 64 * self.run_starts[head] as usize + self.tail_ranks[tail] as usize;
-        let has_won = key >= LINE_WON;
-        Successor { slot: if has_won { Layout::WON } else { slot }, reward: 0 }
+    fn slot(self, codes: Codes) -> usize {
+        self.slots.slot(codes)
+    }
+
+    #[inline(always)]
+    fn reward(self, _codes: Codes) -> u32 {
+        0
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn reach(
     // Moves lead anywhere in the layer, so each thread marks a bitmap of its own.
     let marked = workers.share_out(
         parts_for(&pieces, &mut states, |word| word),
-        || (vec![0; layout.words], MoveList::default()),
+        || (vec![0; layout.words + 1], MoveList::default()),
         |(afterstates, moves), (piece, states)| {
             with_best_instructions!({
                 for (head, run) in piece.heads.clone().zip(states.chunks_mut(piece.words_per_run)) {
@@ -28,9 +28,7 @@ pub(super) fn reach(
                         add_spawns(slots, piece, head, tile, source, run);
                     }
                     if has_afterstates {
-                        for link in moves.add_run(mover, piece, head, run) {
-                            insert(afterstates, link.slot);
-                        }
+                        mark(mover, moves.of_run(mover, piece, head, run), afterstates);
                     }
                 }
             })
@@ -45,8 +43,9 @@ pub(super) fn reach(
         .map(|(afterstates, _)| afterstates)
         .reduce(unite)
         .expect("there is at least one thread");
-    // Winning moves have marked this word.
+    // Winning moves have marked the first word, and those that are not allowed the last.
     afterstates[0] = 0;
+    afterstates.pop();
     Ok((states, afterstates))
 }
 
@@ -71,11 +70,26 @@ fn add_spawns(
         }
     }
     if let Some(share_before) = piece.tail_share.checked_sub(tile.into()) {
-        let tails = &slots.tail.fillings[slots.tail.group(share_before)];
+        let spawns = slots.tail.spawns(slots.tail.group(share_before));
         for_each_slot!(tail in run_of(code).iter().copied() => {
-            for ranks in slots.tail.spawned(&tails[tail]) {
+            for ranks in spawns.of(tail) {
                 insert(run, ranks[usize::from(tile) - 1] as usize);
             }
         });
     }
+}
+
+/// Marks where the moves lead. Inlined, this loop would run out of registers.
+#[inline(never)]
+fn mark<M: Mover>(mover: M, moves: &[[M::Move; 4]], afterstates: &mut [u64]) {
+    with_best_instructions!({
+        // Copies, which no store can change, so that they are read only once.
+        let (mover, afterstates) = (mover, &mut *afterstates);
+        for &[left, right, up, down] in moves {
+            // All four are looked up before the first store, which they could otherwise wait for.
+            for slot in [mover.slot(left), mover.slot(right), mover.slot(up), mover.slot(down)] {
+                insert(afterstates, slot);
+            }
+        }
+    })
 }

@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 use crate::error::SolveError;
 use crate::file::format::{self, Index, Section};
 use crate::problem::layer_of;
-use crate::slots::{Layout, Slots, Word};
+use crate::slots::{Layout, RunStarts, Slots, Word};
 use backward::{value_afterstates, value_states};
 use fixed_moves::LineTables;
 use forward::reach;
@@ -79,13 +79,14 @@ impl Movers {
 /// Evaluates `work` with `mover` bound to the mover of a layer, whose type differs from arm to arm.
 macro_rules! with_mover {
     ($passes:expr, $layout:expr, $mover:ident => $work:expr) => {{
-        let (slots, run_starts) = ($passes.slots, $layout.run_starts($passes.slots));
+        let (slots, run_starts) = ($passes.slots, RunStarts::new($passes.slots, $layout));
+        let by_code = run_starts.slots(slots);
         match &$passes.movers {
-            Movers::One(tables) => with_mover!(tables.mover(slots, &run_starts), $mover => $work),
-            Movers::Two(tables) => with_mover!(tables.mover(slots, &run_starts), $mover => $work),
-            Movers::Four(tables) => with_mover!(tables.mover(slots, &run_starts), $mover => $work),
-            Movers::Eight(tables) => with_mover!(tables.mover(slots, &run_starts), $mover => $work),
-            Movers::SmallBoard(tables) => with_mover!(tables.mover(slots, &run_starts), $mover => $work),
+            Movers::One(tables) => with_mover!(tables.mover(by_code), $mover => $work),
+            Movers::Two(tables) => with_mover!(tables.mover(by_code), $mover => $work),
+            Movers::Four(tables) => with_mover!(tables.mover(by_code), $mover => $work),
+            Movers::Eight(tables) => with_mover!(tables.mover(by_code), $mover => $work),
+            Movers::SmallBoard(tables) => with_mover!(tables.mover(&slots.problem, by_code), $mover => $work),
             Movers::Plain => with_mover!(PlainMover::new(slots, $layout), $mover => $work),
         }
     }};

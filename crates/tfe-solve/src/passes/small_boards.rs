@@ -4,13 +4,15 @@
 //! and a tail's code fit 32 bits together, so all eight mirror images are added as one vector.
 
 use std::array;
+use std::hint::select_unpredictable;
 
 use tfe::Bitboard;
 
-use super::moves::{Mover, Successor};
+use super::moves::Mover;
+use crate::problem::Problem;
 use crate::problem::cells::{exponent_at, tile_at};
 use crate::slots::half::{Filling, Half};
-use crate::slots::{Layout, Slots};
+use crate::slots::{Codes, Slots, SlotsByCode};
 
 /// A board that is not square has four, and repeats them.
 const IMAGES: usize = 8;
@@ -61,10 +63,10 @@ const OTHER_WAY: Entries = 0x0001_0001_0001_0001;
 /// What a line adds to the codes of each image, with the head's code above the tail's.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Codes([u32; IMAGES]);
+struct Images([u32; IMAGES]);
 
 pub(crate) struct SmallBoardTables {
-    codes: Vec<Codes>,
+    codes: Vec<Images>,
     effects: Vec<Effect>,
     /// For the rows and for the columns. A head's and a tail's add up to a position's.
     of_heads: Vec<[Entries; 2]>,
@@ -126,26 +128,24 @@ impl SmallBoardTables {
         Some(Self { codes, effects, of_heads, of_tails, tail_bits })
     }
 
-    /// `run_starts` is from [`Layout::run_starts`].
     pub(super) fn mover<'a>(
         &'a self,
-        slots: &'a Slots,
-        run_starts: &'a [u32],
+        problem: &Problem,
+        slots: SlotsByCode<'a>,
     ) -> SmallBoardMover<'a> {
         SmallBoardMover {
             codes: self.codes[..].try_into().expect("every entry has codes"),
             effects: self.effects[..].try_into().expect("every entry has an effect"),
             tables: self,
-            run_starts,
-            tail_ranks: &slots.tail.ranks,
-            units_per_point: slots.problem.units_per_point(),
-            progress_to_win: slots.problem.progress_to_win(),
+            slots,
+            units_per_point: problem.units_per_point(),
+            progress_to_win: problem.progress_to_win(),
         }
     }
 }
 
 /// `line` holds one line alone. One with too large a tile has won, or is never looked up.
-fn codes_of(slots: &Slots, line: Bitboard, tail_bits: u32) -> Codes {
+fn codes_of(slots: &Slots, line: Bitboard, tail_bits: u32) -> Images {
     let readings = &slots.arrangement(slots.shapes[0]).expect("the shape is allowed").readings;
     let code = |reading: &[usize]| {
         let in_head = slots.head.place_values.iter().map(|value| value << tail_bits);
@@ -158,16 +158,15 @@ fn codes_of(slots: &Slots, line: Bitboard, tail_bits: u32) -> Codes {
             .map(|(digit, value)| u32::from(digit) * value)
             .sum()
     };
-    Codes(array::from_fn(|image| code(&readings[image % readings.len()])))
+    Images(array::from_fn(|image| code(&readings[image % readings.len()])))
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct SmallBoardMover<'a> {
-    codes: &'a [Codes; ENTRIES],
+    codes: &'a [Images; ENTRIES],
     effects: &'a [Effect; ENTRIES],
     tables: &'a SmallBoardTables,
-    run_starts: &'a [u32],
-    tail_ranks: &'a [u32],
+    slots: SlotsByCode<'a>,
     units_per_point: u32,
     progress_to_win: u32,
 }
@@ -179,12 +178,12 @@ fn entry(entries: Entries, line: usize) -> usize {
 
 impl SmallBoardMover<'_> {
     #[inline(always)]
-    fn slide(self, entries: Entries) -> ((Entries, Effect), bool) {
+    fn slide(self, entries: Entries) -> (Entries, Effect) {
         let mut effect = Effect::default();
         for line in 0..4 {
             effect.0 += self.effects[entry(entries, line)].0;
         }
-        ((entries, effect), effect.has_moved())
+        (entries, effect)
     }
 }
 
@@ -198,7 +197,7 @@ impl Mover for SmallBoardMover<'_> {
     }
 
     #[inline(always)]
-    fn moves(self, head: Self::Head, tail: usize) -> [(Self::Move, bool); 4] {
+    fn moves(self, head: &Self::Head, tail: usize) -> [Self::Move; 4] {
         let tail = self.tables.of_tails[tail];
         let (rows, columns) = (head[0] + tail[0], head[1] + tail[1]);
         [
@@ -210,7 +209,7 @@ impl Mover for SmallBoardMover<'_> {
     }
 
     #[inline(always)]
-    fn successor(self, (entries, effect): Self::Move) -> Successor {
+    fn slot(self, (entries, effect): Self::Move) -> usize {
         let mut sums = [0; IMAGES];
         for line in 0..4 {
             for (sum, code) in sums.iter_mut().zip(self.codes[entry(entries, line)].0) {
@@ -218,12 +217,14 @@ impl Mover for SmallBoardMover<'_> {
             }
         }
         let (least, tail_bits) = (sums.into_iter().fold(u32::MAX, u32::min), self.tables.tail_bits);
-        let (head, tail) = (least >> tail_bits, least & ((1 << tail_bits) - 1));
-        let slot =
-            64 * self.run_starts[head as usize] as usize + self.tail_ranks[tail as usize] as usize;
-        Successor {
-            slot: if effect.progress() >= self.progress_to_win { Layout::WON } else { slot },
-            reward: effect.points() * self.units_per_point,
-        }
+        let codes = Codes::new(least >> tail_bits, least & ((1 << tail_bits) - 1));
+        let codes =
+            if effect.progress() >= self.progress_to_win { self.slots.won() } else { codes };
+        self.slots.slot(select_unpredictable(effect.has_moved(), codes, self.slots.nowhere()))
+    }
+
+    #[inline(always)]
+    fn reward(self, (_, effect): Self::Move) -> u32 {
+        effect.points() * self.units_per_point
     }
 }

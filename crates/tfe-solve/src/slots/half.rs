@@ -13,8 +13,6 @@ pub(crate) const MOST_CELLS: usize = 7;
 pub(crate) struct Filling {
     /// The exponents as the digits of one number, the first cell's highest.
     pub code: u32,
-    /// Where its entries of [`Half::spawned`] begin.
-    first_spawn: u32,
     empty_cells: u8,
     /// Padded with zeros.
     pub exponents: [u8; MOST_CELLS],
@@ -42,6 +40,24 @@ pub(crate) struct Half {
     pub ranks: Vec<u32>,
     /// For each empty cell of each filling, the ranks after a 2 and after a 4 there.
     spawned: Vec<[u32; 2]>,
+    /// Where each filling's entries of `spawned` begin, and where the last one's end.
+    first_spawns: Vec<u32>,
+}
+
+/// What a new tile makes of each filling of one group.
+#[derive(Clone, Copy)]
+pub(crate) struct Spawns<'a> {
+    firsts: &'a [u32],
+    spawned: &'a [[u32; 2]],
+}
+
+impl<'a> Spawns<'a> {
+    /// For each empty cell of the filling with this rank, the ranks after a 2 and after a 4 there.
+    #[inline(always)]
+    pub fn of(self, rank: usize) -> &'a [[u32; 2]] {
+        let end = self.firsts[rank + 1] as usize;
+        &self.spawned[self.firsts[rank] as usize..end]
+    }
 }
 
 impl Half {
@@ -56,6 +72,7 @@ impl Half {
             shares: Vec::new(),
             ranks: vec![0; codes as usize],
             spawned: Vec::new(),
+            first_spawns: vec![0],
         };
         let mut groups = vec![Vec::new(); last_layer + 1];
         for code in 0..codes {
@@ -67,12 +84,7 @@ impl Half {
             if let Some(group) = groups.get_mut(share) {
                 let empty_cells =
                     exponents[..cells].iter().filter(|&&exponent| exponent == 0).count();
-                group.push(Filling {
-                    code,
-                    first_spawn: 0,
-                    empty_cells: empty_cells as u8,
-                    exponents,
-                });
+                group.push(Filling { code, empty_cells: empty_cells as u8, exponents });
             }
         }
         for mut group in groups {
@@ -91,12 +103,11 @@ impl Half {
 
     fn list_spawns(&mut self) {
         let mut spawned = Vec::new();
-        for number in 0..self.fillings.len() {
-            self.fillings[number].first_spawn = spawned.len() as u32;
-            let filling = &self.fillings[number];
+        for filling in &self.fillings {
             let ranks =
                 |step: u32| [1, 2].map(|tile| self.ranks[(filling.code + tile * step) as usize]);
             spawned.extend(self.places_holding(filling, 0).map(ranks));
+            self.first_spawns.push(spawned.len() as u32);
         }
         self.spawned = spawned;
     }
@@ -115,7 +126,7 @@ impl Half {
     }
 
     #[inline(always)]
-    pub fn spawned(&self, filling: &Filling) -> &[[u32; 2]] {
-        &self.spawned[filling.first_spawn as usize..][..filling.empty_cells.into()]
+    pub fn spawns(&self, group: Range<usize>) -> Spawns<'_> {
+        Spawns { firsts: &self.first_spawns[group.start..=group.end], spawned: &self.spawned }
     }
 }

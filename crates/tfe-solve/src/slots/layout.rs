@@ -40,6 +40,12 @@ impl Layout {
     /// The slot that stands for every move that makes the target.
     pub const WON: usize = 0;
 
+    /// The slot that stands for every move that is not allowed: the first after the layer's words.
+    #[inline(always)]
+    pub fn nowhere(&self) -> usize {
+        64 * self.words
+    }
+
     pub fn new(slots: &Slots, layer: usize) -> Self {
         let mut words_per_shape = 0;
         let group = |head_share: usize| {
@@ -65,12 +71,6 @@ impl Layout {
     #[inline(always)]
     pub fn slot(&self, slots: &Slots, Place { shape, head, tail }: Place) -> usize {
         64 * self.run(slots, shape, head).start + slots.tail.ranks[tail as usize] as usize
-    }
-
-    /// By the head's code, the first word of its run in the first shape.
-    pub fn run_starts(&self, slots: &Slots) -> Vec<u32> {
-        let codes = 0..slots.head.ranks.len() as u32;
-        codes.map(|head| self.run(slots, 0, head).start as u32).collect()
     }
 
     /// All the runs, in order.

@@ -5,6 +5,7 @@
 //! the start of a run plus the rank of a tail: two look-ups. A set of positions is then a bitmap.
 //! Tables on disk depend on this order, so it can never change.
 
+mod by_code;
 pub(crate) mod half;
 mod layout;
 mod word;
@@ -17,6 +18,7 @@ use crate::error::SolveError;
 use crate::problem::cells::{Cells, WALL, exponent_at};
 use crate::problem::slide::Slider;
 use crate::problem::{Formation, Problem};
+pub(crate) use by_code::{Codes, RunStarts, SlotsByCode};
 use half::Half;
 pub(crate) use layout::{Layout, Piece};
 pub(crate) use word::Word;
@@ -52,11 +54,11 @@ pub(crate) struct Slots {
     /// By the cells of the walls.
     arrangements: Vec<Option<Box<Arrangement>>>,
     /// On a whole board, each cell with what an exponent there adds to the codes in every reading.
-    digits: Vec<(usize, [Codes; 16])>,
+    digits: Vec<(usize, [Readings; 16])>,
 }
 
 /// For each reading, the head's code above the tail's. Where there are four, each stands twice.
-type Codes = [u64; 8];
+type Readings = [u64; 8];
 
 impl Slots {
     pub fn new(problem: Problem) -> Result<Self, SolveError> {
@@ -82,7 +84,7 @@ impl Slots {
         Ok(slots)
     }
 
-    fn digits_of_a_whole_board(&self) -> Vec<(usize, [Codes; 16])> {
+    fn digits_of_a_whole_board(&self) -> Vec<(usize, [Readings; 16])> {
         let Some(Arrangement { readings, .. }) = self.arrangement(Cells(0)) else {
             return Vec::new();
         };
@@ -111,7 +113,7 @@ impl Slots {
         if self.digits.is_empty() {
             return self.place_of(board);
         }
-        let mut codes = Codes::default();
+        let mut codes = Readings::default();
         for (cell, digits) in &self.digits {
             let digits = &digits[usize::from(exponent_at(board, *cell))];
             codes = array::from_fn(|reading| codes[reading] + digits[reading]);
