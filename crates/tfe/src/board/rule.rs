@@ -18,18 +18,14 @@ pub(crate) const fn slide_line<const N: usize>(line: [u8; N], largest: u8) -> ([
     while cell < N {
         let tile = line[cell];
         cell += 1;
-        if tile == 0 {
-            continue;
-        }
-        if tile == open && tile < largest {
-            slid[placed - 1] = tile + 1;
-            points += 2 << tile;
-            open = 0;
-        } else {
-            slid[placed] = tile;
-            placed += 1;
-            open = tile;
-        }
+        // With no branch, as tiles are unpredictable. An empty cell writes 0 where no tile is yet.
+        let is_tile = tile != 0;
+        let merges = is_tile & (tile == open) & (tile < largest);
+        placed -= merges as usize;
+        slid[placed] = tile + merges as u8;
+        placed += is_tile as usize;
+        points += (2 * merges as u32) << tile;
+        open = tile * !merges as u8 + open * !is_tile as u8;
     }
     (slid, points)
 }

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use super::legal::legal_moves;
 use super::size::Lines;
 use super::{GridError, Size, Spawns};
 use crate::board::exact::tile_value;
@@ -106,26 +107,7 @@ impl Grid {
 
     /// The moves that change the board. The game is over when there are none.
     pub fn legal_moves(&self) -> Moves {
-        let gives_way = |ahead: u8, tile: u8| {
-            (tile != 0) & ((ahead == 0) | (ahead == tile) & (tile < Self::MAX_EXPONENT))
-        };
-        // The first of the two bits is the move toward the start of the lines.
-        let along = |lines: Lines| {
-            let mut bits = 0;
-            for line in 0..lines.count {
-                for place in 1..lines.length {
-                    let first = self.cells[lines.cell(line, place - 1)];
-                    let second = self.cells[lines.cell(line, place)];
-                    bits |= u8::from(gives_way(first, second));
-                    bits |= u8::from(gives_way(second, first)) << 1;
-                }
-                if bits == 0b11 {
-                    break;
-                }
-            }
-            bits
-        };
-        Moves::from_bits(along(self.size.lines(false)) | along(self.size.lines(true)) << 2)
+        legal_moves(self.size, &self.cells)
     }
 
     /// The board turned or mirrored. A symmetry that is not among its size's
@@ -163,9 +145,14 @@ impl Grid {
     pub fn spawn(mut self, spawns: &Spawns, rng: &mut GameRng) -> Self {
         let draw = rng.next_u32();
         let rank = ((draw >> 16) * self.count_empty()) >> 16;
-        let mut empty = self.cells[..self.size.cells()].iter_mut().filter(|cell| **cell == 0);
-        if let Some(cell) = empty.nth(rank as usize) {
-            *cell = spawns.exponent(draw);
+        // Counting the cells before the chosen one costs no branch, as searching for it would.
+        let (mut empty, mut before) = (0, 0);
+        for &exponent in self.exponents() {
+            empty += u32::from(exponent == 0);
+            before += usize::from(empty <= rank);
+        }
+        if before < self.size.cells() {
+            self.cells[before] = spawns.exponent(draw);
         }
         self
     }

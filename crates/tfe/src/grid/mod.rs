@@ -20,6 +20,7 @@ pub(crate) mod any_game;
 mod board;
 mod error;
 mod game;
+mod legal;
 mod rules;
 pub(crate) mod size;
 mod spawns;

@@ -129,7 +129,11 @@ impl Plan {
     /// Whether a game that has come so far may go no further.
     #[inline]
     pub(crate) fn is_at_cut_off(&self, board: impl AnyBoard, moves: u32) -> bool {
-        self.max_moves.is_some_and(|most| moves >= most || board.sum() >= GridGame::TILE_SUM_LIMIT)
+        /// The largest board full of tiles below this stays under the limit, and is not added up.
+        const LARGE_EXPONENT: u8 = 22;
+        let is_at_limit =
+            || board.top_exponent() >= LARGE_EXPONENT && board.sum() >= GridGame::TILE_SUM_LIMIT;
+        self.max_moves.is_some_and(|most| moves >= most || is_at_limit())
     }
 
     /// Whether such a game is finished, even if it has a move left.
