@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::random_kernel::{Lanes, step};
+use super::random_kernel::{Kernel, Lanes};
 use crate::GameRng;
 use crate::batch::backend::{Backend, Job, Vectors};
 use crate::batch::block::{LANES, Streams};
@@ -156,13 +156,14 @@ struct Advance<'a>(&'a NewGames, &'a mut [Group]);
 
 impl Advance<'_> {
     #[inline(always)]
-    fn on<S: Simd, const SIDE: usize>(self, simd: S, sides: [usize; 2]) {
+    fn on<S: Simd, const SIDE: usize>(self, simd: S, [rows, columns]: [usize; 2]) {
         let Self(games, groups) = self;
+        let kernel = Kernel::<S, SIDE> { simd, rows, columns };
+        let mut room = kernel.room();
         for group in groups {
             let mut over = 0;
             for start in (0..LANES).step_by(S::u8s::LEN) {
-                over |= step::<S, SIDE>(simd, &mut group.lanes, start, sides, games.chance)
-                    .to_bitmask()
+                over |= kernel.step(&mut room, &mut group.lanes, start, games.chance).to_bitmask()
                     << start;
             }
             group.over = over & group.busy;
