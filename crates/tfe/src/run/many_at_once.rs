@@ -27,7 +27,7 @@ pub(super) fn play<B: AnyBoard>(
     tally: &mut Tally,
 ) -> Result<(), Failure> {
     let (plan, rules) = (schedule.plan(), schedule.plan().rules());
-    let (mut games, mut seats) = (Vec::<UnderWay<B>>::new(), Vec::new());
+    let (mut games, mut seats, mut moves) = (Vec::<UnderWay<B>>::new(), Vec::new(), Vec::new());
     loop {
         seats.clear();
         while seats.len() < player.seats() {
@@ -48,15 +48,13 @@ pub(super) fn play<B: AnyBoard>(
             return Ok(());
         }
         let started = Instant::now();
-        let answer = player.choose_all(&rules, &seats, worker.cancelled());
+        let answer = player.choose_all(&rules, &seats, worker.cancelled(), &mut moves);
         // A player that saw the flag may have answered anything.
         if worker.cancelled().load(Ordering::Relaxed) {
             return Ok(());
         }
         let share_of_time = started.elapsed() / seats.len() as u32;
-        // A fault is told as one of the first game's.
-        let choices =
-            answer.map_or_else(|fault| vec![Err(fault)], |all| all.into_iter().map(Ok).collect());
+        let choices = moves.drain(..).map(Ok).chain(answer.err().map(Err));
         for (UnderWay { game, outcome }, choice) in games.iter_mut().zip(choices) {
             let direction = make_move(game, choice, plan, outcome.index)?;
             outcome.move_list.iter_mut().for_each(|list| list.push(direction));

@@ -22,11 +22,12 @@ pub trait ManyAtOnce {
     /// How many games it wants at once. That may grow after its first answer.
     fn seats(&self) -> usize;
 
-    /// A move for each of `seats`.
+    /// Adds to `moves` one for each of `seats`. A fault is that of the first seat left without.
     fn choose_all(
         &mut self,
         rules: &Rules,
         seats: &[Seat],
         cancelled: &AtomicBool,
-    ) -> Result<Vec<Direction>, StrategyError>;
+        moves: &mut Vec<Direction>,
+    ) -> Result<(), StrategyError>;
 }

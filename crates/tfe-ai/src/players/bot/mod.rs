@@ -66,7 +66,9 @@ impl Bot {
         let (index, is_announced) = self.game;
         self.game = (index, true);
         let seat = Seat { index, seed: (!is_announced).then(|| rng.next_u32()), board, legal };
-        Ok(self.choose_all(rules, &[seat], cancelled)?[0])
+        let mut moves = Vec::new();
+        self.choose_all(rules, &[seat], cancelled, &mut moves)?;
+        Ok(moves[0])
     }
 
     /// The line that asks for the moves, in the form that the bot wants.
@@ -95,7 +97,8 @@ impl ManyAtOnce for Bot {
         rules: &Rules,
         seats: &[Seat],
         cancelled: &AtomicBool,
-    ) -> Result<Vec<Direction>, StrategyError> {
+        moves: &mut Vec<Direction>,
+    ) -> Result<(), StrategyError> {
         let (mut request, is_first) = (String::new(), self.exchange.is_none());
         if is_first {
             self.seats = None;
@@ -127,7 +130,8 @@ impl ManyAtOnce for Bot {
             return Err(format!("the bot answered with {given} moves for {asked} boards").into());
         }
         self.exchange = Some(exchange);
-        Ok(directions)
+        moves.extend(directions);
+        Ok(())
     }
 }
 
