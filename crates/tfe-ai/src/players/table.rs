@@ -1,10 +1,11 @@
 //! `table`: perfect play from an exact table.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use tfe::Direction;
-use tfe::grid::GridTurn;
-use tfe::strategy::{StrategyError, Turn};
+use tfe::grid::{GridTurn, Rules};
+use tfe::strategy::{ManyAtOnce, Seat, StrategyError, Turn};
 use tfe_solve::{SolveError, SolvedTable};
 
 use crate::rating::{GridRater, Scale};
@@ -72,7 +73,7 @@ impl TablePlayer {
         match self.table.values(turn.board) {
             Ok(values) => {
                 self.has_entered = true;
-                Ok(Some(Rating::new(values.map(|value| Some(value? as f32)), self.meaning())))
+                Ok(Some(rating(values, self.meaning())))
             }
             Err(SolveError::OtherBoard(_)) if self.has_entered => Ok(None),
             Err(error) => Err(error.into()),
@@ -133,7 +134,7 @@ impl GridRater for WholeGamePlayer {
         match self.table.values_on_grid(turn.board) {
             Ok(values) if values.iter().any(Option::is_some) => {
                 self.has_entered = true;
-                Ok(Rating::new(values.map(|value| Some(value? as f32)), self.meaning()))
+                Ok(rating(values, self.meaning()))
             }
             Ok(_) => self.search.rate(turn),
             Err(SolveError::OtherBoard(_)) if self.has_entered => self.search.rate(turn),
@@ -144,4 +145,40 @@ impl GridRater for WholeGamePlayer {
     fn begin_game(&mut self) {
         self.has_entered = false;
     }
+
+    /// A table of scores holds the whole game, so there is nothing to keep for each.
+    fn many_at_once(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        self.table.problem().target_tile().is_none().then_some(self)
+    }
+}
+
+/// Enough to keep the memory busy, and few enough that all which they read stays in the cache.
+const GAMES_AT_ONCE: usize = 32;
+
+impl ManyAtOnce for WholeGamePlayer {
+    fn seats(&self) -> usize {
+        GAMES_AT_ONCE
+    }
+
+    fn choose_all(
+        &mut self,
+        _rules: &Rules,
+        seats: &[Seat],
+        _cancelled: &AtomicBool,
+        moves: &mut Vec<Direction>,
+    ) -> Result<(), StrategyError> {
+        let has_choice = |seat: &&Seat| seat.legal.len() > 1;
+        let boards = seats.iter().filter(has_choice).map(|seat| seat.board);
+        let (mut answers, meaning) = (self.table.values_on_grids(boards), self.meaning());
+        for seat in seats {
+            let values = if has_choice(&seat) { answers.next().transpose()? } else { None };
+            let best = values.and_then(|values| rating(values, meaning).best());
+            moves.push(best.or(seat.legal.iter().next()).ok_or("no move is legal")?);
+        }
+        Ok(())
+    }
+}
+
+fn rating(values: [Option<f64>; 4], meaning: Meaning) -> Rating {
+    Rating::new(values.map(|value| Some(value? as f32)), meaning)
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use tfe::grid::{Grid, GridGame, GridStrategy, GridTurn, Rules, Standard};
-use tfe::strategy::StrategyError;
+use tfe::strategy::{ManyAtOnce, StrategyError};
 use tfe::{Direction, GameRng};
 
 use super::adviser::Adviser;
@@ -20,6 +20,11 @@ pub(crate) trait GridRater: Send {
     fn rate(&mut self, turn: &mut GridTurn) -> Result<Rating, StrategyError>;
 
     fn begin_game(&mut self) {}
+
+    /// This same player, if it is quicker with many games at once.
+    fn many_at_once(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        None
+    }
 }
 
 impl GridStrategy for Box<dyn GridRater> {
@@ -29,6 +34,10 @@ impl GridStrategy for Box<dyn GridRater> {
 
     fn new_game(&mut self, _index: u64) {
         self.begin_game();
+    }
+
+    fn as_many(&mut self) -> Option<&mut dyn ManyAtOnce> {
+        self.many_at_once()
     }
 }
 

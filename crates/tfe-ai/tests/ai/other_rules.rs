@@ -4,13 +4,14 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use tfe::files::IfExists;
-use tfe::grid::{Grid, GridGame, Rules, Size};
+use tfe::grid::{Grid, GridGame, GridStrategy, GridTurn, Rules, Size};
 use tfe::run::Run;
 use tfe::{GameRng, Symmetry};
 use tfe_ai::judge::{Basis, Judge, TableCache};
 use tfe_ai::ntuple::{Budget, GridNetwork, Network, Settings, Training};
 use tfe_ai::search::BatchSearch;
 use tfe_ai::{Spec, expert};
+use tfe_solve::{Formation, Problem, Solver};
 
 use crate::refereed::{NEVER, in_points};
 
@@ -169,4 +170,28 @@ fn search_on_grids_gives_the_values_of_the_packed_search() {
                 <= 1e-4 * fast.unwrap_or(0.0).max(1.0)
         );
     }
+}
+
+#[test]
+fn a_table_plays_many_games_at_once_as_it_plays_each_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, rules) = (folder.path().join("2x3"), usual("2x3"));
+    let problem = Problem::score(Formation::whole_board(2, 3).unwrap()).unwrap();
+    Solver::new(problem, &path, IfExists::Fail, 1).unwrap().run(&NEVER, |_| {}).unwrap();
+    let spec: Spec = format!("table:path={}", path.display()).parse().unwrap();
+    let spec = spec.under(rules).unwrap();
+    assert!(spec.player().as_many().is_some());
+    let alone = || {
+        let mut player = spec.player();
+        move |turn: &mut GridTurn| player.choose(turn).unwrap()
+    };
+    let run = || Run::with_rules(2000, rules).seed(1);
+    let together = run().play_with(|| spec.player()).unwrap();
+    assert_eq!(together.digest, run().play_with(alone).unwrap().digest);
+
+    // The table has no tile so large, and the fault is that one game's.
+    let starts = ["110/000", "120/000", "f10/000"].map(|hex| Grid::from_hex(hex).unwrap());
+    let refused = run().threads(1).try_starts(starts).unwrap().play_with(|| spec.player());
+    let message = refused.unwrap_err().to_string();
+    assert!(message.contains("game 2") && message.contains("f10/000"), "{message}");
 }

@@ -28,10 +28,6 @@ impl Cells {
         (0..16).filter(|cell| cell / 4 < rows && cell % 4 < columns).collect()
     }
 
-    pub fn contains(self, cell: usize) -> bool {
-        self.0 & 0x8000 >> cell != 0
-    }
-
     pub fn includes(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
@@ -50,7 +46,12 @@ impl Cells {
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        (0..16).filter(move |&cell| self.contains(cell))
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let cell = left.leading_zeros();
+            left ^= 0x8000u16.checked_shr(cell)?;
+            Some(cell as usize)
+        })
     }
 
     /// The board with `exponent` in these cells and nothing else.

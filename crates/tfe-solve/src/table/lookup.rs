@@ -3,6 +3,7 @@
 //! A layer's values follow from the next two, so a file keeps only some pairs of layers. The same
 //! short search answers for most boards that play from the table's starts never reaches.
 
+use std::hint::select_unpredictable;
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
@@ -55,12 +56,19 @@ impl<'a> Lookup<'a> {
         }
     }
 
+    /// Brings what the memo has on the moves of `boards` into the cache.
+    pub fn send_for(&self, boards: impl Iterator<Item = Bitboard>) {
+        let Some(memo) = self.memo else { return };
+        let keys = |board| self.store.slots.slider.slides(board).map(|after| key(board, after));
+        memo.touch(Vec::from_iter(boards.map(keys)).as_flattened());
+    }
+
     /// In the order of `Direction::ALL`; `None` for a move that is illegal or breaks the formation.
     pub fn moves(&mut self, board: Bitboard) -> Result<[Option<f64>; 4], Missing> {
         let mut values = [None; 4];
         let slides = self.store.slots.slider.slides(board);
         // All four are asked for first, so that their waits for memory overlap.
-        let known = slides.map(|after| self.memo?.get(after.board));
+        let known = slides.map(|after| self.memo?.get(key(board, after)));
         for ((value, after), known) in values.iter_mut().zip(slides).zip(known) {
             if self.store.slots.is_allowed(board, after.board) {
                 *value = Some(
@@ -119,4 +127,10 @@ impl<'a> Lookup<'a> {
         self.with_known(|known| known.insert(afterstate, mean));
         Ok(mean)
     }
+}
+
+/// What to ask the memo for. Illegal moves all ask for the empty board, which stays in the cache.
+#[inline]
+fn key(board: Bitboard, after: Afterstate<Bitboard>) -> Bitboard {
+    select_unpredictable(after.board == board, Bitboard(0), after.board)
 }

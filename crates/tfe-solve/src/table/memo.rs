@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tfe::Bitboard;
 
-/// 32 MB. Games of perfect play keep to few enough boards that this holds most of them.
-const SLOT_BITS: u32 = 21;
+/// 64 MB. Games of perfect play keep to few enough boards that this holds most of them.
+const SLOT_BITS: u32 = 22;
 
 /// A later board takes the slot of an earlier one. Each slot has a value, and that value mixed with
 /// its board, so that one which two threads have written at once fits no board.
@@ -21,6 +21,13 @@ impl Memo {
         const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
         let mixed = (afterstate.0 ^ afterstate.0 >> 32).wrapping_mul(GOLDEN_RATIO);
         &self.0[(mixed >> (u64::BITS - SLOT_BITS)) as usize]
+    }
+
+    /// Reads their slots in a loop so short that many of its waits for memory overlap.
+    pub fn touch(&self, afterstates: &[Bitboard]) {
+        for &afterstate in afterstates {
+            std::hint::black_box(self.slot(afterstate)[0].load(Relaxed));
+        }
     }
 
     #[inline]

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use tfe::grid::{Grid, Size};
-use tfe::{Board, Direction};
+use tfe::{Bitboard, Board, Direction, Symmetry};
 
 use crate::error::SolveError;
 use crate::file::Store;
@@ -148,18 +148,42 @@ impl SolvedTable {
         {
             return self.values(board);
         }
+        self.values_facing(grid, self.facing(grid)?)
+    }
+
+    /// [`values_on_grid`](Self::values_on_grid) for each of some small boards, whose waits for
+    /// memory then overlap. Only tfe's own crates use this, so it may change.
+    #[doc(hidden)]
+    pub fn values_on_grids(
+        &self,
+        grids: impl Iterator<Item = Grid>,
+    ) -> impl Iterator<Item = Result<[Option<f64>; 4], SolveError>> {
+        let turned = Vec::from_iter(grids.map(|grid| (grid, self.facing(grid))));
+        let boards = turned.iter().filter_map(|(_, facing)| Some(facing.as_ref().ok()?.0));
+        self.lookup().send_for(boards);
+        turned.into_iter().map(|(grid, facing)| self.values_facing(grid, facing?))
+    }
+
+    /// A whole small board as it is looked up, and the symmetry that turns it so.
+    fn facing(&self, grid: Grid) -> Result<(Bitboard, Symmetry), SolveError> {
         let formation = self.problem().formation();
-        let name = || format!("board {}", grid.to_hex());
-        let not_its_own = |cause: String| self.not_its_own(&name(), &cause);
+        let not_its_own = |cause: String| self.not_its_own(&name_of(grid), &cause);
         if formation.walls() > 0 || formation.size() != (grid.size().rows(), grid.size().columns())
         {
             return Err(not_its_own("it is for a board of another size".into()));
         }
-        let rows = grid.exponents().chunks(grid.size().columns()).enumerate();
-        let tiles = rows.flat_map(|(row, exponents)| (4 * row..).zip(exponents.iter().copied()));
+        let tiles = formation.cells().iter().zip(grid.exponents().iter().copied());
         let board = walls::free_tiles(&self.store().slots, tiles).map_err(not_its_own)?;
-        let (turned, symmetry) = facing_one_way(board, formation.size());
-        let values = self.lookup().moves(turned).map_err(|why| self.no_value(&name(), why))?;
+        Ok(facing_one_way(board, formation.size()))
+    }
+
+    fn values_facing(
+        &self,
+        grid: Grid,
+        (turned, symmetry): (Bitboard, Symmetry),
+    ) -> Result<[Option<f64>; 4], SolveError> {
+        let values =
+            self.lookup().moves(turned).map_err(|why| self.no_value(&name_of(grid), why))?;
         Ok(Direction::ALL.map(|direction| values[symmetry.direction(direction) as usize]))
     }
 
@@ -179,6 +203,10 @@ impl SolvedTable {
             self.problem()
         ))
     }
+}
+
+fn name_of(grid: Grid) -> String {
+    format!("board {}", grid.to_hex())
 }
 
 impl fmt::Debug for SolvedTable {
