@@ -110,17 +110,13 @@ pub(super) fn value_states(
     let room = <(MoveList<_>, Vec<_>)>::default;
     workers.share_out(parts, room, |(list, places), (piece, values)| {
         with_best_instructions!({
-            let (afterstates, mut values) = (Values::of(afterstates), values.iter_mut());
-            places.resize(piece.tails.len(), [0; 4]);
-            let runs = states[piece.words.clone()].chunks(piece.words_per_run);
-            for (head, run) in piece.heads.clone().zip(runs) {
-                let moves = list.of_run(mover, piece, head, run);
-                find_places(mover, moves, afterstates.words, places);
-                for ((moves, places), value) in moves.iter().zip(&*places).zip(&mut values) {
-                    let worth =
-                        |way: usize| mover.reward(moves[way]) + afterstates.values[places[way]];
-                    *value = worth(0).max(worth(1)).max(worth(2).max(worth(3)));
-                }
+            let afterstates = Values::of(afterstates);
+            let moves = list.of_piece(mover, piece, &states[piece.words.clone()]);
+            places.resize(places.len().max(moves.len()), [0; 4]);
+            find_places(mover, moves, afterstates.words, places);
+            for ((moves, places), value) in moves.iter().zip(&*places).zip(values) {
+                let worth = |way: usize| mover.reward(moves[way]) + afterstates.values[places[way]];
+                *value = worth(0).max(worth(1)).max(worth(2).max(worth(3)));
             }
         })
     })?;

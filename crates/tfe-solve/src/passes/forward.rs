@@ -27,9 +27,9 @@ pub(super) fn reach(
                     for (tile, source) in (1..).zip(earlier) {
                         add_spawns(slots, piece, head, tile, source, run);
                     }
-                    if has_afterstates {
-                        mark(mover, moves.of_run(mover, piece, head, run), afterstates);
-                    }
+                }
+                if has_afterstates {
+                    mark(mover, moves.of_piece(mover, piece, states), afterstates);
                 }
             })
         },

@@ -23,7 +23,7 @@ pub(super) trait Mover: Copy + Sync {
     fn reward(self, made: Self::Move) -> u32;
 }
 
-/// Room for the moves of one run's states.
+/// Room for the moves of one piece's states.
 ///
 /// Which moves are allowed is unpredictable, so all four are followed and none is branched on.
 /// Each step has a short loop of its own, which keeps many look-ups under way at once.
@@ -31,28 +31,30 @@ pub(super) trait Mover: Copy + Sync {
 pub(super) struct MoveList<Move>(Vec<[Move; 4]>);
 
 impl<Move: Copy + Default> MoveList<Move> {
-    /// For each state of a run, its four moves.
+    /// For each of a piece's `states`, its four moves.
     #[inline(always)]
-    pub fn of_run(
+    pub fn of_piece(
         &mut self,
         mover: impl Mover<Move = Move>,
         piece: &Piece,
-        head: usize,
-        run: &[u64],
+        states: &[u64],
     ) -> &[[Move; 4]] {
-        if run.iter().all(|&word| word == 0) {
-            return &[];
+        let needed = states.iter().map(|word| word.count_ones() as usize).sum();
+        if self.0.len() < needed {
+            self.0.resize(needed, Default::default());
         }
-        if self.0.len() < piece.tails.len() {
-            self.0.resize(piece.tails.len(), Default::default());
+        let (moves, mut count, first_tail) = (&mut self.0[..needed], 0, piece.tails.start);
+        for (head, run) in piece.heads.clone().zip(states.chunks(piece.words_per_run)) {
+            if run.iter().all(|&word| word == 0) {
+                continue;
+            }
+            let head = mover.head(piece.shape, head);
+            for_each_slot!(tail in run.iter().copied() => {
+                moves[count] = mover.moves(&head, first_tail + tail);
+                count += 1;
+            });
         }
-        let (head, first_tail) = (mover.head(piece.shape, head), piece.tails.start);
-        let (moves, mut count) = (&mut self.0[..], 0);
-        for_each_slot!(tail in run.iter().copied() => {
-            moves[count] = mover.moves(&head, first_tail + tail);
-            count += 1;
-        });
-        &moves[..count]
+        moves
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Place, Slots};
 
 /// About how many words make one task for a thread.
-const PIECE_WORDS: usize = 512;
+const PIECE_WORDS: usize = 256;
 
 /// A layer's bitmap is in words of 64 slots, and each run begins on a word. The runs stand by shape,
 /// then by the head's share of the layer, then by the head's rank. Word 0 belongs to none of them.
