@@ -1,6 +1,7 @@
 //! 4,096 slots of one layer: the unit in which a table is read and checked.
 
-use super::bytes::{WORDS_PER_BLOCK, put_words, seal, take_words, unseal};
+use super::bytes::{seal, unseal};
+use super::words::{WORDS_PER_BLOCK, put_words, take_words};
 use crate::slots::Word;
 
 /// Which block of which layer.

@@ -4,5 +4,6 @@ pub(crate) mod block;
 pub(crate) mod bytes;
 pub(crate) mod format;
 mod store;
+pub(crate) mod words;
 
 pub(crate) use store::Store;

@@ -8,8 +8,8 @@ use std::sync::{Mutex, PoisonError};
 use tfe::Bitboard;
 
 use super::block::{Block, BlockId, LONGEST_BLOCK};
-use super::bytes::WORDS_PER_BLOCK;
 use super::format::{Index, Section, damaged, read_at};
+use super::words::WORDS_PER_BLOCK;
 use crate::error::SolveError;
 use crate::slots::{Layout, Slots};
 

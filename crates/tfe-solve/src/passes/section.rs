@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::layer::Valued;
 use crate::file::block::{BlockId, put_block};
-use crate::file::bytes::WORDS_PER_BLOCK;
+use crate::file::words::WORDS_PER_BLOCK;
 use crate::problem::Problem;
 
 /// How many blocks make one task for a thread.

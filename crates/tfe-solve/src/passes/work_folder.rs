@@ -11,8 +11,9 @@ use rayon::prelude::*;
 
 use super::layer::{Bitmap, Reached};
 use crate::error::bad_data;
-use crate::file::bytes::{WORDS_PER_BLOCK, put_words, seal, take, take_words, unseal};
+use crate::file::bytes::{seal, take, unseal};
 use crate::file::format::Index;
+use crate::file::words::{WORDS_PER_BLOCK, put_words, take_words};
 use crate::problem::Problem;
 use crate::slots::Layout;
 
