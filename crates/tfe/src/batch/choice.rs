@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Block, Streams};
-use super::lanes::{Cells, each, load, load_cells, look_up, random_member, table};
+use super::lanes::{Cells, columns, each, load, load_cells, look_up, random_member, rows, table};
 use super::slide::close_gaps;
 use super::spawn::only_if_mergeable;
 use crate::Direction;
@@ -47,8 +47,8 @@ const SAFE_LEAD: i8 = 5;
 fn columns_score_more<S: Simd>(simd: S, cells: &Cells<S>) -> S::mask8s {
     let [mut across, mut along] = [[S::i8s::splat(simd, 0); 4]; 2];
     each!(line in [0, 1, 2, 3] => {
-        add_merges(simd, &mut across, each!(at in [0, 1, 2, 3] => cells[4 * line + at]));
-        add_merges(simd, &mut along, each!(at in [0, 1, 2, 3] => cells[4 * at + line]));
+        add_merges(simd, &mut across, rows::<S>(cells)[line]);
+        add_merges(simd, &mut along, columns::<S>(cells)[line]);
     });
     let mut lead = along[3] - across[3];
     each!(digit in [2, 1, 0] => {

@@ -20,6 +20,16 @@ macro_rules! each {
 pub(super) use each;
 
 #[inline(always)]
+pub(super) fn rows<S: Simd>(cells: &Cells<S>) -> [[S::i8s; 4]; 4] {
+    each!(row in [0, 1, 2, 3] => each!(column in [0, 1, 2, 3] => cells[4 * row + column]))
+}
+
+#[inline(always)]
+pub(super) fn columns<S: Simd>(cells: &Cells<S>) -> [[S::i8s; 4]; 4] {
+    each!(column in [0, 1, 2, 3] => each!(row in [0, 1, 2, 3] => cells[4 * row + column]))
+}
+
+#[inline(always)]
 pub(super) fn load<S: Simd, V: SimdBase<S>>(simd: S, from: &[V::Element], start: usize) -> V {
     V::from_slice(simd, &from[start..start + V::LEN])
 }
@@ -121,7 +131,7 @@ pub(super) const SINGLE_BITS: [u8; 16] = table!(position => 1 << (position % 4))
 
 /// The position of set bit number `rank` in a four-bit `set`.
 #[inline(always)]
-pub(super) fn member<S: Simd>(simd: S, set: S::u8s, rank: S::u8s) -> S::u8s {
+fn member<S: Simd>(simd: S, set: S::u8s, rank: S::u8s) -> S::u8s {
     const PACKED: [u8; 16] = table!(set => {
         let [a, b, c, d] = MEMBERS[set];
         a as u8 | (b as u8) << 2 | (c as u8) << 4 | (d as u8) << 6

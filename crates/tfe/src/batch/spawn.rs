@@ -3,9 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::block::{EMPTY, Streams, code};
-use super::lanes::{Cells, SINGLE_BITS, draw, each, is_negative, look_up, member, table};
-use crate::board::moves::SIZES;
+use super::lanes::{Cells, columns, draw, each, look_up, rows, table};
 use crate::board::spawn::FourChance;
+
+/// A countdown from here picks no cell.
+const FAR_FROM_ANY_CODE: u8 = u8::MAX;
 
 /// Spawns a tile in all lanes or `only` some, and returns the legal moves after that.
 #[inline(always)]
@@ -18,43 +20,44 @@ pub(super) fn spawn<S: Simd>(
     only: Option<S::mask8s>,
 ) -> S::u8s {
     let (place, kind) = draw(simd, streams, start, only);
-    let mut gaps = gaps(simd, cells);
+    let rows = rows::<S>(cells);
+    let ones =
+        each!(row in [0, 1, 2, 3] => each!(at in [0, 1, 2, 3] => if_empty(simd, rows[row][at], 1)));
+    let counts =
+        each!(row in [0, 1, 2, 3] => ones[row][0] + ones[row][1] + ones[row][2] + ones[row][3]);
     let zero = S::u8s::splat(simd, 0);
-    let counts = each!(row in [0, 1, 2, 3] => look_up(simd, SIZES, gaps[row]));
     let before = [zero, counts[0], counts[0] + counts[1], counts[0] + counts[1] + counts[2]];
-    let rank = place.rank(simd, before[3] + counts[3]);
 
-    // The rank within each row wraps round to a negative number in rows after the chosen one.
-    let ranks = each!(row in [0, 1, 2, 3] => rank - before[row]);
-    let past = each!(row in [1, 2, 3] => is_negative::<S>(ranks[row].bitcast()));
-    let chosen_gaps =
-        past[0].select(gaps[0], past[1].select(gaps[1], past[2].select(gaps[2], gaps[3])));
-    let column = member(simd, chosen_gaps, ranks[0].min(ranks[1]).min(ranks[2].min(ranks[3])));
-    let mut in_row = [past[0], past[1] ^ past[0], past[2] ^ past[1], !past[2]];
+    // It falls by one after each empty cell, and so equals a cell's code only at the chosen one.
+    let mut countdown = place.rank(simd, before[3] + counts[3]) + EMPTY as u8;
     if let Some(only) = only {
-        in_row = each!(row in [0, 1, 2, 3] => in_row[row] & only);
+        countdown = only.select(countdown, S::u8s::splat(simd, FAR_FROM_ANY_CODE));
     }
-    let filled = look_up(simd, SINGLE_BITS, column);
-
     let change = (kind.below(simd, chance.threshold) + code(1)) ^ EMPTY;
-    let in_column = each!(index in [0, 1, 2, 3] => column.simd_eq(index as u8).to_vector());
     each!(row in [0, 1, 2, 3] => {
-        let chosen = in_row[row].to_vector();
-        each!(column in [0, 1, 2, 3] => cells[4 * row + column] ^= change & chosen & in_column[column]);
-        gaps[row] ^= filled & chosen.bitcast::<S::u8s>();
+        let mut countdown = countdown - before[row];
+        each!(at in [0, 1, 2, 3] => {
+            let is_chosen = rows[row][at].simd_eq(countdown.bitcast::<S::i8s>());
+            cells[4 * row + at] ^= is_chosen.to_vector() & change;
+            countdown -= ones[row][at];
+        });
     });
-    sliding_moves(simd, gaps) | merging_moves(simd, cells)
+    sliding_moves(simd, gaps(simd, cells)) | merging_moves::<S>(cells)
+}
+
+/// `mark` where the cell is empty, and 0 elsewhere.
+#[inline(always)]
+fn if_empty<S: Simd>(simd: S, cell: S::i8s, mark: u8) -> S::u8s {
+    // Read as unsigned, only `EMPTY` is large enough to leave something of this subtraction.
+    cell.bitcast::<S::u8s>().saturating_sub(S::u8s::splat(simd, EMPTY as u8 - mark))
 }
 
 /// For each row, the set of its empty columns.
 #[inline(always)]
 fn gaps<S: Simd>(simd: S, cells: &Cells<S>) -> [S::u8s; 4] {
     each!(first in [0, 4, 8, 12] => {
-        // Read as unsigned, only `EMPTY` is large enough to leave something of this subtraction.
-        let [a, b, c, d] = each!(column in [0, 1, 2, 3] => {
-            let excess = S::u8s::splat(simd, EMPTY as u8 - (1 << column));
-            cells[first + column].bitcast::<S::u8s>().saturating_sub(excess)
-        });
+        let [a, b, c, d] =
+            each!(column in [0, 1, 2, 3] => if_empty(simd, cells[first + column], 1 << column));
         a | b | c | d
     })
 }
@@ -82,16 +85,22 @@ pub(super) fn only_if_mergeable<S: Simd>(codes: S::i8s) -> S::i8s {
 
 /// The moves in which two neighbours merge.
 #[inline(always)]
-fn merging_moves<S: Simd>(simd: S, cells: &Cells<S>) -> S::u8s {
+fn merging_moves<S: Simd>(cells: &Cells<S>) -> S::u8s {
     // Each pair of neighbours has one cell on a dark square of a chessboard.
     let mut marked = *cells;
     each!(cell in [0, 2, 5, 7, 8, 10, 13, 15] => marked[cell] = only_if_mergeable::<S>(cells[cell]));
-    // A chain of "and" is free with AVX-512, whose comparisons take a mask.
-    let mut none_across = S::mask8s::splat(simd, true);
-    let mut none_along = none_across;
-    each!(cell in [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14] =>
-        none_across &= !marked[cell].simd_eq(marked[cell + 1]));
-    each!(cell in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11] =>
-        none_along &= !marked[cell].simd_eq(marked[cell + 4]));
-    (!none_across.to_vector() & 3 | !none_along.to_vector() & 12).bitcast()
+    let across = has_equal_neighbours::<S>(rows::<S>(&marked));
+    let along = has_equal_neighbours::<S>(columns::<S>(&marked));
+    (across.to_vector() & 3 | along.to_vector() & 12).bitcast()
+}
+
+/// A tree of minimums waits less than a chain of comparisons would.
+#[inline(always)]
+fn has_equal_neighbours<S: Simd>(lines: [[S::i8s; 4]; 4]) -> S::mask8s {
+    let [a, b, c, d] = each!(line in [0, 1, 2, 3] => {
+        let [left, middle, right]: [S::u8s; 3] =
+            each!(at in [0, 1, 2] => (lines[line][at] ^ lines[line][at + 1]).bitcast());
+        left.min(middle).min(right)
+    });
+    a.min(b).min(c.min(d)).simd_eq(0)
 }
