@@ -48,9 +48,29 @@ impl Block {
 
     #[inline]
     pub fn get(&self, lane: usize) -> Lane {
+        let mut game = Lane::IDLE;
+        self.read(lane, &mut game);
+        game
+    }
+
+    /// [`get`](Self::get) straight into its place, as sixteen bytes do not fit the registers.
+    #[inline]
+    pub fn read(&self, lane: usize, game: &mut Lane) {
         let lane = lane % LANES;
-        let codes = array::from_fn(|cell| self.cells[cell][lane]);
-        Lane { codes, legal: self.legal[lane], spawns: self.spawns.get(lane) }
+        for (code, cells) in game.codes.iter_mut().zip(&self.cells) {
+            *code = cells[lane];
+        }
+        (game.legal, game.spawns) = (self.legal[lane], self.spawns.get(lane));
+    }
+
+    #[inline]
+    pub fn copy(&mut self, lane: usize, from: &Self, from_lane: usize) {
+        let (lane, from_lane) = (lane % LANES, from_lane % LANES);
+        for (cells, from) in self.cells.iter_mut().zip(&from.cells) {
+            cells[lane] = from[from_lane];
+        }
+        self.legal[lane] = from.legal[from_lane];
+        self.spawns.set(lane, &from.spawns.get(from_lane));
     }
 
     #[inline]
@@ -65,6 +85,7 @@ impl Block {
 }
 
 /// One game's share of a [`Block`].
+#[derive(Clone)]
 pub(super) struct Lane {
     codes: [i8; 16],
     legal: u8,
@@ -72,6 +93,8 @@ pub(super) struct Lane {
 }
 
 impl Lane {
+    pub const IDLE: Self = Self { codes: [EMPTY; 16], legal: 0, spawns: GameRng([0; 2]) };
+
     #[inline]
     pub fn of(game: &SeededGame) -> Self {
         let codes = codes(game.board.exponents());

@@ -46,16 +46,16 @@ fn prepare(
     first_position: usize,
     indices: &[u64],
 ) {
-    let mut block = Block::IDLE;
-    for (lane, &index) in indices.iter().enumerate() {
-        block.spawns.set(lane, &GameRng::for_spawns(seed, index));
+    waiting.block = Block::IDLE;
+    for (lane, &index) in (0..LANES).zip(indices) {
+        waiting.block.spawns.set(lane, &GameRng::for_spawns(seed, index));
+        waiting.players[lane] = GameRng::new(seed, index);
+        waiting.tickets[lane] = Ticket::of_new_game(first_position + lane);
     }
     for _starting_tile in 0..2 {
-        vectors.run(Spawning(&mut block, chance));
+        vectors.run(Spawning(&mut waiting.block, chance));
     }
-    waiting.extend(indices.iter().enumerate().map(|(lane, &index)| {
-        (Ticket::of_new_game(first_position + lane), block.get(lane), GameRng::new(seed, index))
-    }));
+    waiting.count = indices.len();
 }
 
 struct Spawning<'a>(&'a mut Block, FourChance);

@@ -100,8 +100,11 @@ fn prepare(
             finished(position, play_alone(policy, playout));
             continue;
         }
-        waiting.push((Ticket::new(position, game), lane, playout.player));
-        if waiting.len() == LANES {
+        waiting.block.set(waiting.count, &lane);
+        waiting.tickets[waiting.count] = Ticket::new(position, game);
+        waiting.players[waiting.count] = playout.player;
+        waiting.count += 1;
+        if waiting.count == LANES {
             break;
         }
     }

@@ -19,7 +19,13 @@ const GAMES_PER_LANE: usize = 8;
 
 /// Games that are ready for a lane, each with its player's stream. They are prepared and reported
 /// many at a time, or the processor would wait out each one's long chain of dependent steps.
-pub(super) type Waiting = Vec<(Ticket, Lane, GameRng)>;
+pub(super) struct Waiting {
+    pub block: Block,
+    pub players: [GameRng; LANES],
+    pub tickets: [Ticket; LANES],
+    /// So many lanes, from the first, hold a game.
+    pub count: usize,
+}
 
 struct Group {
     block: Block,
@@ -49,8 +55,14 @@ pub(super) fn play_in_lanes<Finished: FnMut(usize, SeededGame)>(
 ) {
     let count = (expected / (LANES * GAMES_PER_LANE)).clamp(1, MAX_BLOCKS);
     let mut groups: Vec<Group> = (0..count).map(|_| Group::idle()).collect();
-    let mut waiting = Waiting::with_capacity(LANES);
-    let mut ended: Vec<(Ticket, Lane)> = Vec::with_capacity(LANES);
+    let mut waiting = Waiting {
+        block: Block::IDLE,
+        players: [const { GameRng([0; 2]) }; LANES],
+        tickets: [Ticket::default(); LANES],
+        count: 0,
+    };
+    // They are reported whenever the waiting games run out.
+    let (mut ended, mut ended_count) = (vec![(Ticket::default(), Lane::IDLE); LANES + 1], 0);
     let mut due = [0; MAX_BLOCKS * LANES + USUALLY_DUE];
     let mut steps = 0u32;
     while !groups.is_empty() {
@@ -58,21 +70,24 @@ pub(super) fn play_in_lanes<Finished: FnMut(usize, SeededGame)>(
             let (group, lane) =
                 (&mut groups[usize::from(place) / LANES], usize::from(place) % LANES);
             if group.busy & 1 << lane != 0 {
-                let mut ticket = group.tickets[lane];
+                let (ticket, game) = &mut ended[ended_count];
+                *ticket = group.tickets[lane];
                 ticket.moves = ticket.moves.wrapping_add(steps);
-                ended.push((ticket, group.block.get(lane)));
+                group.block.read(lane, game);
+                ended_count += 1;
             }
-            if waiting.is_empty() {
-                report(&mut ended, chance, &mut finished);
+            if waiting.count == 0 {
+                report(&ended[..std::mem::take(&mut ended_count)], chance, &mut finished);
                 prepare(&mut waiting, &mut finished);
             }
-            if let Some((ticket, game, player)) = waiting.last() {
-                group.block.set(lane, game);
-                group.players.set(lane, player);
-                group.tickets[lane] = *ticket;
+            if let Some(next) = waiting.count.checked_sub(1) {
+                let ticket = waiting.tickets[next];
+                group.block.copy(lane, &waiting.block, next);
+                group.players.set(lane, &waiting.players[next]);
+                group.tickets[lane] = ticket;
                 group.tickets[lane].moves = ticket.moves.wrapping_sub(steps);
                 group.busy |= 1 << lane;
-                waiting.pop();
+                waiting.count = next;
             } else {
                 group.busy &= !(1 << lane);
             }
@@ -109,11 +124,11 @@ fn list_due<'a>(groups: &[Group], list: &'a mut [u16]) -> &'a [u16] {
 
 #[inline(never)]
 fn report(
-    ended: &mut Vec<(Ticket, Lane)>,
+    ended: &[(Ticket, Lane)],
     chance: FourChance,
     finished: &mut impl FnMut(usize, SeededGame),
 ) {
-    for (ticket, lane) in ended.drain(..) {
+    for (ticket, lane) in ended {
         finished(ticket.position, ticket.settle(lane, chance));
     }
 }

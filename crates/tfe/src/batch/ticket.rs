@@ -30,9 +30,9 @@ impl Ticket {
     }
 
     #[inline]
-    pub fn settle(self, lane: Lane, chance: FourChance) -> SeededGame {
+    pub fn settle(self, lane: &Lane, chance: FourChance) -> SeededGame {
         let board = lane.board();
         let score = self.score_offset.wrapping_add(implied_score(board, self.moves));
-        SeededGame { board, score, moves: self.moves, chance, spawns: lane.spawns }
+        SeededGame { board, score, moves: self.moves, chance, spawns: lane.spawns.clone() }
     }
 }
