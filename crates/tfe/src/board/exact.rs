@@ -2,6 +2,7 @@
 
 use std::array;
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use crate::board::bitboard::Bitboard;
 use crate::board::direction::Direction;
@@ -217,11 +218,18 @@ impl Board {
 
     #[inline]
     pub(crate) fn largest_exponent(self) -> u8 {
-        self.exponents().into_iter().fold(0, u8::max)
+        // From the highest bit down, the cells that have it put the others out of the running.
+        let (mut running, mut largest) = (ONES, 0);
+        for bits in [self.high, self.low >> 3, self.low >> 2, self.low >> 1, self.low] {
+            let is_set = running & bits != 0;
+            running = select_unpredictable(is_set, running & bits, running);
+            largest = 2 * largest + u8::from(is_set);
+        }
+        largest
     }
 
     /// What the tiles add up to.
-    #[inline]
+    #[inline(always)]
     pub fn tile_sum(self) -> u32 {
         /// For each byte, the sum of its two cells.
         const PAIRS: [u32; 256] = {

@@ -129,7 +129,7 @@ pub(super) struct Endings {
 
 impl Endings {
     /// `largest` is the exponent of the game's largest tile.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, game: &Outcome<impl AnyBoard>, largest: u8) {
         let Outcome { index, board, start, reached_until, cut_off, moves, .. } = *game;
         if reached_until && moves == 0 {

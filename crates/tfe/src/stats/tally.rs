@@ -25,7 +25,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, game: &Outcome<impl AnyBoard>) {
         self.games += 1;
         self.cut_off += u64::from(game.cut_off);
