@@ -63,14 +63,13 @@ pub fn regret_unit(regret: &Regret) -> String {
 
 /// For each strategy with a label, what the label stands for.
 pub fn labels(summaries: &[Summary]) -> Vec<String> {
-    let labelled =
-        summaries.iter().map(|summary| &summary.plan).filter(|plan| plan.label.is_some());
-    let sentence = |plan: &Plan| {
-        let mut unlabelled = plan.clone();
+    let sentence = |summary: &Summary| {
+        let mut unlabelled = summary.plan.clone();
         unlabelled.label = None;
-        format!("{} is {}", plan.name(), unlabelled.name())
+        let (label, name) = (summary.plan.name(), unlabelled.name());
+        (label != name).then(|| format!("{label} is {name}"))
     };
-    labelled.map(sentence).collect()
+    summaries.iter().filter_map(sentence).collect()
 }
 
 pub fn speed(summary: &Summary) -> String {

@@ -48,8 +48,10 @@ fn a_run_from_a_board_says_so_and_where_it_dies() {
 
 #[test]
 fn a_comparison_shows_labels_times_and_both_verdicts() {
-    let contenders =
-        [Contender::new("greedy", Greedy).label("<b>mine"), Contender::new("random", Random)];
+    let contenders = [
+        Contender::new("greedy", Greedy).label("<b>mine"),
+        Contender::new("random", Random).label("random"),
+    ];
     let comparison = Run::new(400).seed(3).compare(&contenders).unwrap().with_tile(256);
     let (text, page) = (text::comparison(&comparison), html::comparison(&comparison));
     for part in
@@ -57,7 +59,7 @@ fn a_comparison_shows_labels_times_and_both_verdicts() {
     {
         assert!(text.contains(part) && page.contains(part), "{part} in\n{text}");
     }
-    assert!(!page.contains("<b>mine"));
+    assert!(!page.contains("<b>mine") && !text.contains("random is random"));
     for column in [1, 2] {
         let share = |row: &&str| {
             row.split_whitespace()
