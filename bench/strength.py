@@ -1,7 +1,8 @@
 """Charts mean score against the time of a move, on one thread.
 
-`strength.py CHART.png PATH_TO_TFE [--macroxue PATH]`. macroxue/2048-ai keeps its
-lookup tables in the current folder.
+`strength.py CHART.png TFE [--macroxue PATH] [--nneonneo PATH] [--tdl PATH --weights FILE.w]`.
+macroxue/2048-ai fills its lookup tables as it plays and keeps them in the current folder, so only
+a second run is fair to it. The weights are a 4x6 network of TDL2048+, which both programs play.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import json
 import re
 import statistics
 import subprocess
+import time
 from typing import NamedTuple
 
 from matplotlib.figure import Figure
@@ -22,6 +24,8 @@ OURS = {
     "montecarlo": {"rollouts=20": 100, "rollouts=200": 20},
 }
 MACROXUE_DEPTHS = {1: 200, 2: 100, 3: 80}
+NETWORK_DEPTHS = {1: 2000, 2: 200, 3: 30}
+NNEONNEO_GAMES = 3
 
 
 class Point(NamedTuple):
@@ -52,8 +56,29 @@ def macroxue(program: str, depth: int, games: int) -> Point:
     return point([int(score) for score, _, _ in found], all_moves, seconds)
 
 
+def nneonneo(program: str) -> Point:
+    """It plays one game a call, with a seed and a depth of its own."""
+    started = time.perf_counter()
+    logs = [subprocess.check_output([program], text=True) for _ in range(NNEONNEO_GAMES)]
+    seconds, log = time.perf_counter() - started, "".join(logs)
+    scores = [int(score) for score in re.findall(r"Your score is (\d+)", log)]
+    return point(scores, log.count("Move #"), seconds)
+
+
+def tdl(program: str, weights: str, depth: int, games: int) -> Point:
+    """It reports on blocks of games, so each block is one game."""
+    flags = f"-n 4x6patt -e {games}x1 -d {depth}p -s {SEED}".split()
+    # Its transposition table pays from three plies on.
+    flags += ["-c", "64M"] if depth >= 3 else []
+    log = subprocess.check_output([program, *flags, "-i", weights], text=True)
+    blocks = re.findall(r"^\d+/\d+ \d+ms \S+ops\nlocal: +avg=(\d+)", log, re.MULTILINE)
+    ((milliseconds, speed),) = re.findall(r"^summary (\d+)ms ([\d.]+)ops", log, re.MULTILINE)
+    seconds = int(milliseconds) / 1000
+    return point([int(score) for score in blocks], round(seconds * float(speed)), seconds)
+
+
 def draw(curves: dict[str, list[Point]], path: str) -> None:
-    figure = Figure(figsize=(7, 4), layout="constrained")
+    figure = Figure(figsize=(8.5, 4), layout="constrained")
     axes = figure.subplots()
     for name, points in curves.items():
         times, scores, errors = zip(*points, strict=True)
@@ -62,13 +87,13 @@ def draw(curves: dict[str, list[Point]], path: str) -> None:
     axes.set(xscale="log", xlabel="milliseconds a move", ylabel="mean score ± standard error")
     axes.yaxis.set_major_formatter("{x:,.0f}")
     axes.grid(alpha=0.3)
-    axes.legend()
+    figure.legend(loc="outside right upper")
     figure.savefig(path, dpi=110)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in "chart", "tfe", "--macroxue":
+    for name in "chart", "tfe", "--macroxue", "--nneonneo", "--tdl", "--weights":
         parser.add_argument(name)
     given = parser.parse_args()
     curves = {
@@ -78,6 +103,13 @@ def main() -> None:
     if given.macroxue:
         depths = MACROXUE_DEPTHS.items()
         curves["macroxue/2048-ai"] = [macroxue(given.macroxue, *setting) for setting in depths]
+    if given.nneonneo:
+        curves["nneonneo/2048-ai"] = [nneonneo(given.nneonneo)]
+    if given.tdl:
+        depths, spec = NETWORK_DEPTHS.items(), f"ntuple:weights={given.weights},depth="
+        curves["TDL2048+"] = [tdl(given.tdl, given.weights, *setting) for setting in depths]
+        own = [ours(given.tfe, f"{spec}{depth}", games) for depth, games in depths]
+        curves["tfe ntuple, the same weights"] = own
     for name, points in curves.items():
         print(name, *points, sep="\n  ")
     draw(curves, given.chart)
