@@ -11,13 +11,13 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-ROUNDS = 3
+ROUNDS = 5
 EXAMPLES = Path(__file__).parents[1] / "examples"
 WORK = {
-    "4x4": "run --seed 1 -c 3e6",
+    "4x4": "run --seed 1 -c 5e6",
     "3x3": "run --seed 1 -c 2e6 --size 3x3",
     "3x4": "run --seed 1 -c 1e6 --size 3x4",
-    "5x5": "run --seed 1 -c 5e4 --size 5x5",
+    "5x5": "run --seed 1 -c 2e5 --size 5x5",
     "table": "run --seed 1 -c 20000 -s table:path={folder}/3x3.table",
     "bot": "run --seed 1 -c 500 -s {bot}",
     "solve": "solve --formation L3 --target 256 --out {folder}/L3.table --overwrite",
