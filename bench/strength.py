@@ -1,6 +1,7 @@
 """Charts mean score against the time of a move, on one thread.
 
-`strength.py CHART.png TFE [--macroxue PATH] [--nneonneo PATH] [--tdl PATH --weights FILE.w]`.
+`strength.py CHART.png TFE [--macroxue PATH] [--nneonneo PATH] [--tdl PATH --weights FILE.w]
+[--tablebase FOLDER PYTHON]`. The last is 2048EndgameTablebase, and the Python that it was built for.
 macroxue/2048-ai fills its lookup tables as it plays and keeps them in the current folder, so only
 a second run is fair to it. The weights are a 4x6 network of TDL2048+, which both programs play.
 """
@@ -8,9 +9,12 @@ a second run is fair to it. The weights are a 4x6 network of TDL2048+, which bot
 import argparse
 import json
 import re
+import shlex
 import statistics
 import subprocess
 import time
+from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from matplotlib.figure import Figure
@@ -25,7 +29,11 @@ OURS = {
 }
 MACROXUE_DEPTHS = {1: 200, 2: 100, 3: 80}
 NETWORK_DEPTHS = {1: 2000, 2: 200, 3: 30}
-NNEONNEO_GAMES = 3
+# For the two peers that take minutes for a game.
+SLOW_GAMES = 3
+
+# The fastest that 2048EndgameTablebase's own window offers.
+TABLEBASE_SHARE_OF_TIME = "0.1"
 
 
 class Point(NamedTuple):
@@ -59,10 +67,16 @@ def macroxue(program: str, depth: int, games: int) -> Point:
 def nneonneo(program: str) -> Point:
     """It plays one game a call, with a seed and a depth of its own."""
     started = time.perf_counter()
-    logs = [subprocess.check_output([program], text=True) for _ in range(NNEONNEO_GAMES)]
+    logs = [subprocess.check_output([program], text=True) for _ in range(SLOW_GAMES)]
     seconds, log = time.perf_counter() - started, "".join(logs)
     scores = [int(score) for score in re.findall(r"Your score is (\d+)", log)]
     return point(scores, log.count("Move #"), seconds)
+
+
+def tablebase(program: str, folder: str, python: str) -> Point:
+    bot = str(Path(__file__).with_name("tablebase_bot.py"))
+    command = shlex.join([python, bot, folder, TABLEBASE_SHARE_OF_TIME])
+    return ours(program, f"exec:{command}", SLOW_GAMES)
 
 
 def tdl(program: str, weights: str, depth: int, games: int) -> Point:
@@ -75,6 +89,23 @@ def tdl(program: str, weights: str, depth: int, games: int) -> Point:
     ((milliseconds, speed),) = re.findall(r"^summary (\d+)ms ([\d.]+)ops", log, re.MULTILINE)
     seconds = int(milliseconds) / 1000
     return point([int(score) for score in blocks], round(seconds * float(speed)), seconds)
+
+
+def measure(given: argparse.Namespace) -> Iterator[tuple[str, list[Point]]]:
+    for name, settings in OURS.items():
+        specs = {f"{name}:{key}": games for key, games in settings.items()}
+        yield f"tfe {name}", [ours(given.tfe, spec, games) for spec, games in specs.items()]
+    if given.tdl:
+        depths, spec = NETWORK_DEPTHS.items(), f"ntuple:weights={given.weights},depth="
+        yield "tfe ntuple", [ours(given.tfe, f"{spec}{depth}", games) for depth, games in depths]
+        yield "TDL2048+, the same weights", [tdl(given.tdl, given.weights, *row) for row in depths]
+    if given.macroxue:
+        depths = MACROXUE_DEPTHS.items()
+        yield "macroxue/2048-ai", [macroxue(given.macroxue, *row) for row in depths]
+    if given.tablebase:
+        yield "2048EndgameTablebase, alone", [tablebase(given.tfe, *given.tablebase)]
+    if given.nneonneo:
+        yield "nneonneo/2048-ai", [nneonneo(given.nneonneo)]
 
 
 def draw(curves: dict[str, list[Point]], path: str) -> None:
@@ -95,24 +126,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in "chart", "tfe", "--macroxue", "--nneonneo", "--tdl", "--weights":
         parser.add_argument(name)
+    parser.add_argument("--tablebase", nargs=2)
     given = parser.parse_args()
-    curves = {
-        f"tfe {name}": [ours(given.tfe, f"{name}:{key}", games) for key, games in settings.items()]
-        for name, settings in OURS.items()
-    }
-    if given.macroxue:
-        depths = MACROXUE_DEPTHS.items()
-        curves["macroxue/2048-ai"] = [macroxue(given.macroxue, *setting) for setting in depths]
-    if given.nneonneo:
-        curves["nneonneo/2048-ai"] = [nneonneo(given.nneonneo)]
-    if given.tdl:
-        depths, spec = NETWORK_DEPTHS.items(), f"ntuple:weights={given.weights},depth="
-        curves["TDL2048+"] = [tdl(given.tdl, given.weights, *setting) for setting in depths]
-        own = [ours(given.tfe, f"{spec}{depth}", games) for depth, games in depths]
-        curves["tfe ntuple, the same weights"] = own
-    for name, points in curves.items():
-        print(name, *points, sep="\n  ")
-    draw(curves, given.chart)
+    curves = {}
+    # The chart is drawn after each curve, as all of them take an hour.
+    for name, points in measure(given):
+        print(name, *points, sep="\n  ", flush=True)
+        curves[name] = points
+        draw(curves, given.chart)
 
 
 if __name__ == "__main__":
