@@ -28,7 +28,8 @@ OURS = {
     "montecarlo": {"rollouts=20": 100, "rollouts=200": 20},
 }
 MACROXUE_DEPTHS = {1: 200, 2: 100, 3: 80}
-NETWORK_DEPTHS = {1: 2000, 2: 200, 3: 30}
+NETWORK_DEPTHS = {1: 3000, 2: 210, 3: 30}
+TDL_BLOCKS = 30
 # For the two peers that take minutes for a game.
 SLOW_GAMES = 3
 
@@ -80,13 +81,13 @@ def tablebase(program: str, folder: str, python: str) -> Point:
 
 
 def tdl(program: str, weights: str, depth: int, games: int) -> Point:
-    """It reports on blocks of games, so each block is one game."""
-    flags = f"-n 4x6patt -e {games}x1 -d {depth}p -s {SEED}".split()
+    """It reports the means of blocks of games, which give the same standard error."""
+    flags = f"-n 4x6patt -e {TDL_BLOCKS}x{games // TDL_BLOCKS} -d {depth}p -s {SEED}".split()
     # Its transposition table pays from three plies on.
     flags += ["-c", "64M"] if depth >= 3 else []
     log = subprocess.check_output([program, *flags, "-i", weights], text=True)
     blocks = re.findall(r"^\d+/\d+ \d+ms \S+ops\nlocal: +avg=(\d+)", log, re.MULTILINE)
-    ((milliseconds, speed),) = re.findall(r"^summary (\d+)ms ([\d.]+)ops", log, re.MULTILINE)
+    ((milliseconds, speed),) = re.findall(r"^summary +(\d+)ms ([\d.]+)ops", log, re.MULTILINE)
     seconds = int(milliseconds) / 1000
     return point([int(score) for score in blocks], round(seconds * float(speed)), seconds)
 
@@ -103,7 +104,8 @@ def measure(given: argparse.Namespace) -> Iterator[tuple[str, list[Point]]]:
         depths = MACROXUE_DEPTHS.items()
         yield "macroxue/2048-ai", [macroxue(given.macroxue, *row) for row in depths]
     if given.tablebase:
-        yield "2048EndgameTablebase, alone", [tablebase(given.tfe, *given.tablebase)]
+        name = f"2048EndgameTablebase, {SLOW_GAMES} games:\nno tables, a tenth of its time"
+        yield name, [tablebase(given.tfe, *given.tablebase)]
     if given.nneonneo:
         yield "nneonneo/2048-ai", [nneonneo(given.nneonneo)]
 
@@ -129,7 +131,7 @@ def main() -> None:
     parser.add_argument("--tablebase", nargs=2)
     given = parser.parse_args()
     curves = {}
-    # The chart is drawn after each curve, as all of them take an hour.
+    # The chart is drawn after each curve, as all of them take over an hour.
     for name, points in measure(given):
         print(name, *points, sep="\n  ", flush=True)
         curves[name] = points
